@@ -1,0 +1,22 @@
+package io.github.cameletl.engine;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mail, whole, so that it can wait in the outbox.
+ *
+ * @param from null for the server's default sender
+ * @param attachments file name to content
+ */
+public record Letter(
+        List<String> to,
+        List<String> cc,
+        List<String> bcc,
+        @Nullable String from,
+        @Nullable String fromDisplay,
+        String subject,
+        String body,
+        boolean html,
+        Map<String, byte[]> attachments) {}

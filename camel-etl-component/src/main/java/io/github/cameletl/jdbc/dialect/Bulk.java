@@ -1,0 +1,50 @@
+package io.github.cameletl.jdbc.dialect;
+
+import io.github.cameletl.jdbc.dialect.TableInfo.Column;
+import java.sql.SQLException;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work on many records of one table in few round trips, on one connection. Each row holds what the codecs gave, in
+ * the order of the columns passed with it. Keys hold no nulls.
+ */
+public interface Bulk extends AutoCloseable {
+
+    /**
+     * Inserts the rows, with explicit values even for an identity column.
+     *
+     * @param ordered whether each row must be a statement of its own, in order
+     */
+    void insert(List<Column> columns, List<@Nullable Object[]> rows, boolean ordered) throws SQLException;
+
+    /** Inserts the rows in order, and returns the value that the database gave {@code key} in each. */
+    List<Object> insertReturning(List<Column> columns, List<@Nullable Object[]> rows, Column key) throws SQLException;
+
+    /**
+     * Each row holds the values for {@code set} and then for {@code where}. Unless ordered, no two rows are known to
+     * address one record.
+     *
+     * @return whether each row is known to have matched exactly one record of its own
+     */
+    boolean update(List<Column> set, List<Column> where, List<@Nullable Object[]> rows, boolean ordered)
+            throws SQLException;
+
+    /** Returns whether each key is known to have matched exactly one record of its own. */
+    boolean delete(List<Column> where, List<@Nullable Object[]> keys, boolean ordered) throws SQLException;
+
+    /** The {@code wanted} columns of each record that the database takes to match a key, in any order. */
+    List<@Nullable Object[]> select(List<Column> wanted, List<Column> where, List<@Nullable Object[]> keys)
+            throws SQLException;
+
+    /**
+     * The rows that an insert, in order, might see refused: by a check, by a foreign key, or by a unique key that the
+     * table or any earlier row holds. Null where the dialect cannot tell.
+     */
+    @Nullable
+    BitSet suspects(List<Column> columns, List<@Nullable Object[]> rows) throws SQLException;
+
+    @Override
+    void close() throws SQLException;
+}

@@ -1,0 +1,69 @@
+package io.github.cameletl.jdbc.dialect;
+
+import io.github.cameletl.value.ColumnType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of database. Stateless. No class here may load a driver's classes unless its database is in use. */
+public interface Dialect {
+
+    static Dialect of(Connection connection) throws SQLException {
+        throw new UnsupportedOperationException();
+    }
+
+    Product product();
+
+    /** Sets up a new connection for strict, zone-free work. Closing the result undoes that, for a pool's sake. */
+    Undo prepare(Connection connection) throws SQLException;
+
+    String quote(String identifier);
+
+    /** The table that a user means by {@code name}, which may have a schema and be in any case; null if none. */
+    @Nullable
+    TableInfo describe(Connection connection, String name) throws SQLException;
+
+    /** The tables that a user could have meant. */
+    List<String> tableNames(Connection connection) throws SQLException;
+
+    /** The column type to create for values of this type, such that {@link #describe} finds it can hold them all. */
+    String ddl(ColumnType type);
+
+    /** The type of a query's column, from 1. */
+    ColumnType typeOf(ResultSetMetaData columns, int column) throws SQLException;
+
+    /** Binds what the type's codec gave. With {@link ColumnType#ANY} the database takes text as it would a literal. */
+    void bind(PreparedStatement statement, int index, ColumnType type, @Nullable Object value) throws SQLException;
+
+    /** Reads a value without loss, whatever the JVM's zone. One that Java cannot hold comes as text. */
+    @Nullable
+    Object read(ResultSet results, int column, ColumnType type) throws SQLException;
+
+    Bulk bulk(Connection connection, TableInfo table);
+
+    Failure classify(SQLException failure);
+
+    /** Takes a lock that dies with this process or its connection; null if someone else holds it. Never waits. */
+    @Nullable
+    Undo tryLock(Connection connection, String name) throws SQLException;
+
+    /** Makes the column's generator give values above {@code highest}, if inserting that does not do so already. */
+    void advanceGenerator(Connection connection, TableInfo.Column column, long highest) throws SQLException;
+
+    enum Product {
+        POSTGRESQL,
+        SQLITE,
+        MARIADB,
+        STANDARD
+    }
+
+    @FunctionalInterface
+    interface Undo extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
+    }
+}

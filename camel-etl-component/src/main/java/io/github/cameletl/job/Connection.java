@@ -1,0 +1,24 @@
+package io.github.cameletl.job;
+
+import java.nio.file.Path;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** How to reach a database. */
+public sealed interface Connection {
+
+    /** A JDBC URL. A relative SQLite or H2 file is relative to {@code folder}. */
+    record Url(String url, @Nullable String user, @Nullable String password, Path folder) implements Connection {
+        @Override
+        public String toString() {
+            // The URL can hold a password too.
+            return "Url[hidden]";
+        }
+    }
+
+    /** A data source in the Camel registry. */
+    record Bean(String name) implements Connection {}
+
+    /** A data source handed to the builder. */
+    record Pool(DataSource dataSource) implements Connection {}
+}

@@ -1,0 +1,66 @@
+package io.github.cameletl.job;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to read, what to do with each row, and what to do when a row is bad. Text may hold {@code {{name}}}
+ * placeholders, which each run fills in.
+ *
+ * @param folder what relative paths are relative to
+ * @param parameters defaults; a parameter without one must be given to each run
+ * @param commitCount origin rows in one transaction; 0 commits each row alone
+ * @param next the job to run after this one completes
+ */
+public record Job(
+        String name,
+        Path folder,
+        Project project,
+        Map<String, Optional<String>> parameters,
+        Map<String, Connection> connections,
+        Origin origin,
+        List<Stage> stages,
+        List<Operation> operations,
+        Library library,
+        int commitCount,
+        ErrorPolicy onError,
+        Settings settings,
+        @Nullable Mail mail,
+        @Nullable String next) {
+
+    public static final String ORIGIN = "origin";
+    public static final String DESTINATION = "destination";
+    public static final String STATE = "state";
+
+    public Job {
+        parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
+        connections = Map.copyOf(connections);
+        stages = List.copyOf(stages);
+        operations = List.copyOf(operations);
+    }
+
+    /** Every script that the job can run, apart from its library. */
+    public List<Script> scripts() {
+        List<Script> scripts = new ArrayList<>();
+        operations.forEach(operation -> scripts.add(operation.script()));
+        stages.forEach(stage -> scripts.addAll(stage.scripts()));
+        return scripts;
+    }
+
+    /**
+     * Shared script files, evaluated before any other script.
+     *
+     * @param stateless the author's promise that they keep nothing between calls, so rows may be replayed
+     */
+    public record Library(List<Script> scripts, boolean stateless) {
+        public Library {
+            scripts = List.copyOf(scripts);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.github.cameletl.value;
+
+import io.github.cameletl.job.Format;
+import io.github.cameletl.job.Mapping;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Converts values for one column, and refuses any that would lose something. Safe to share between threads. */
+@FunctionalInterface
+public interface Codec {
+
+    /**
+     * The value as the Java type of the column's {@link ColumnType.Kind}. Two values that the column stores alike
+     * are {@link Values#same the same}.
+     *
+     * @throws BadValue if the column cannot hold it
+     */
+    @Nullable
+    Object convert(@Nullable Object value);
+
+    /**
+     * The codec for a column.
+     *
+     * @param format says how text spells dates and numbers
+     * @param dateFormat replaces the format's date pattern
+     * @param options the losses that the mapping asks for
+     */
+    static Codec of(ColumnType type, Format format, @Nullable String dateFormat, Set<Mapping.Option> options) {
+        throw new UnsupportedOperationException();
+    }
+
+    static Codec of(ColumnType type) {
+        return of(type, Format.DEFAULT, null, Set.of());
+    }
+}
