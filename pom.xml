@@ -33,7 +33,7 @@
     <mariadb.version>3.5.11</mariadb.version>
     <slf4j.version>2.0.17</slf4j.version>
 
-    <errorprone.tests>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -XepDisableWarningsInGeneratedCode</errorprone.tests>
+    <errorprone.tests>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone.tests>
     <errorprone.main>${errorprone.tests} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.cameletl -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
   </properties>
 
