@@ -52,6 +52,12 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.github.cameletl</groupId>
+        <artifactId>camel-etl-component</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>${postgresql.version}</version>
