@@ -53,6 +53,16 @@
       <artifactId>js-language</artifactId>
       <version>${graaljs.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.joniles</groupId>
+      <artifactId>rtfparserkit</artifactId>
+      <version>1.16.0</version>
+    </dependency>
 
     <!-- An application brings the driver it needs. -->
     <dependency>
