@@ -24,9 +24,24 @@ public interface Codec {
      * @param format says how text spells dates and numbers
      * @param dateFormat replaces the format's date pattern
      * @param options the losses that the mapping asks for
+     * @throws io.github.cameletl.job.InvalidJobException if the date pattern, locale or time zone is not one
      */
     static Codec of(ColumnType type, Format format, @Nullable String dateFormat, Set<Mapping.Option> options) {
-        throw new UnsupportedOperationException();
+        Conventions conventions = Conventions.of(format, dateFormat);
+        boolean round = options.contains(Mapping.Option.ROUND);
+        return switch (type.kind()) {
+            case TEXT -> new TextCodec(type, options);
+            case INTEGER -> new IntegerCodec(type, conventions, round);
+            case DECIMAL -> new DecimalCodec(type, conventions, round);
+            case FLOAT, DOUBLE -> new FloatingCodec(type, conventions, round);
+            case BOOLEAN -> new BooleanCodec();
+            case DATE, TIME, TIMESTAMP, INSTANT -> new TimeCodec(type, conventions, options);
+            case BINARY -> new BinaryCodec(type);
+            case UUID -> new UuidCodec();
+            case JSON -> new JsonCodec(type, options);
+            case OTHER -> new LiteralCodec(type, options);
+            case ANY -> value -> value;
+        };
     }
 
     static Codec of(ColumnType type) {
