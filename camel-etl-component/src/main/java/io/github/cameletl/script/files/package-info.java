@@ -1,0 +1,5 @@
+/** The one folder whose files a script may touch. */
+@NullMarked
+package io.github.cameletl.script.files;
+
+import org.jspecify.annotations.NullMarked;
