@@ -43,7 +43,7 @@ final class DecimalCodec extends ParsingCodec {
             throw new BadValue(
                     given,
                     "needs " + Numbers.wholeDigits(number) + " digits before the point, limit "
-                            + (size - Math.max(0, scale == ColumnType.ANY_SCALE ? 0 : scale))
+                            + (scale == ColumnType.ANY_SCALE ? size : size - scale)
                             + "; correct it or widen the column");
         } else if (unsigned && number.signum() < 0) {
             throw Numbers.negative(given);

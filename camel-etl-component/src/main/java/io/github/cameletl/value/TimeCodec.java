@@ -70,7 +70,7 @@ final class TimeCodec extends ParsingCodec {
         if ((kind == ColumnType.Kind.TIME) != (time instanceof LocalTime)) {
             throw new BadValue(time, "is not " + noun() + "; map it to a column of its own type");
         } else if (time instanceof LocalTime clock) {
-            return clock.withNano(nanos(clock.getNano(), time));
+            return clock.withNano(nanos(clock, time));
         }
         limited(time, time);
         return switch (kind) {
@@ -94,7 +94,7 @@ final class TimeCodec extends ParsingCodec {
 
     private LocalDateTime timestamp(Temporal time) {
         LocalDateTime local = local(time);
-        return local.withNano(nanos(local.getNano(), time));
+        return local.withNano(nanos(local, time));
     }
 
     private OffsetDateTime instant(Temporal time) {
@@ -106,7 +106,7 @@ final class TimeCodec extends ParsingCodec {
         } else {
             instant = Conventions.instant((LocalDateTime) time, conventions.zone());
         }
-        return limited(instant.withOffsetSameInstant(ZoneOffset.UTC), time).withNano(nanos(instant.getNano(), time));
+        return limited(instant.withOffsetSameInstant(ZoneOffset.UTC), time).withNano(nanos(instant, time));
     }
 
     private LocalDateTime local(Temporal time) {
@@ -117,11 +117,12 @@ final class TimeCodec extends ParsingCodec {
     }
 
     /** Always rounds down: rounding up could carry a time into the next day or year. */
-    private int nanos(int nanos, Temporal time) {
+    private int nanos(Temporal time, Temporal given) {
+        int nanos = time.get(ChronoField.NANO_OF_SECOND);
         int excess = nanos % IsoTimes.nanosInPlace(places);
         if (excess != 0 && !round) {
             throw new BadValue(
-                    time,
+                    given,
                     "has more than " + places + " decimal places in its seconds; change the column or set"
                             + " round: true on the mapping");
         }

@@ -10,6 +10,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -90,8 +91,9 @@ public final class TypeGuess {
         if (word.equals("true") || word.equals("false")) {
             return word.equals("true");
         }
-        // A pattern such as yyyyMMdd says that digits can be a date.
-        Object value = conventions.pattern() == null ? null : timeOrNull(text);
+        // A pattern such as yyyyMMdd says that digits can be a date. Among numbers it is not worth trying.
+        boolean dateFirst = conventions.pattern() != null && Collections.disjoint(kinds, NUMBERS);
+        Object value = dateFirst ? timeOrNull(text) : null;
         value = value == null ? numberOrNull(text) : value;
         value = value == null && !isDigits(text) ? timeOrNull(text) : value;
         return value == null ? text : value;

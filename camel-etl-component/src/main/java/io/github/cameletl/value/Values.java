@@ -68,7 +68,9 @@ public final class Values {
 
     /** Whether two values are equal, taking bytes by content and decimals by amount. */
     public static boolean same(@Nullable Object a, @Nullable Object b) {
-        return a instanceof BigDecimal x && b instanceof BigDecimal y ? x.compareTo(y) == 0 : Objects.deepEquals(a, b);
+        return (a instanceof BigDecimal x && b instanceof BigDecimal y)
+                ? x.compareTo(y) == 0
+                : Objects.deepEquals(a, b);
     }
 
     static boolean isScalar(Object object) {
