@@ -38,6 +38,9 @@ public record Format(
 
     public Format {
         columns = List.copyOf(columns);
+        // Here, so that these words also work as the value of a placeholder.
+        delimiter = "tab".equalsIgnoreCase(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
+        quote = "none".equalsIgnoreCase(quote) ? "" : quote;
     }
 
     /** This format with the placeholders in its text options filled in. */

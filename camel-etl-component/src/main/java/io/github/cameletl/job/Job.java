@@ -45,6 +45,11 @@ public record Job(
         operations = List.copyOf(operations);
     }
 
+    /** Starts to describe a job in Java. */
+    public static JobBuilder named(String name) {
+        return new JobBuilder(name);
+    }
+
     /** Every script that the job can run, apart from its library. */
     public List<Script> scripts() {
         List<Script> scripts = new ArrayList<>();

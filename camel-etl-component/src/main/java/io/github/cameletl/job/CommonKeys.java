@@ -1,0 +1,39 @@
+package io.github.cameletl.job;
+
+/** Reads the keys that several parts of a job file have. */
+final class CommonKeys {
+
+    private CommonKeys() {}
+
+    static void script(Entry entry, ScriptBuilder<?> builder) {
+        switch (entry.key()) {
+            case "script" -> javaScript(entry, builder);
+            case "scriptFile" -> builder.scriptFile(entry.text());
+            case "bean" -> builder.bean(entry.text());
+            default -> throw entry.unread();
+        }
+    }
+
+    static void javaScript(Entry entry, ScriptBuilder<?> builder) {
+        Node.Text code = entry.code("//");
+        builder.script(new Script.JavaScript(code.value(), entry.place().source(), code.line()));
+    }
+
+    static void format(Entry entry, FormatBuilder<?> builder) {
+        switch (entry.key()) {
+            case "format" -> builder.format(entry.text());
+            case "charset" -> builder.charset(entry.text());
+            case "delimiter" -> builder.delimiter(entry.text());
+            case "quote" -> builder.quote(entry.text());
+            case "header" -> builder.header(entry.flag());
+            case "headerRow" -> builder.headerRow(entry.integer());
+            case "firstDataRow" -> builder.firstDataRow(entry.integer());
+            case "columns" -> builder.columns(entry.names());
+            case "nullText" -> builder.nullText(entry.verbatim());
+            case "dateFormat" -> builder.dateFormat(entry.text());
+            case "locale" -> builder.locale(entry.text());
+            case "timeZone" -> builder.timeZone(entry.text());
+            default -> throw entry.unread();
+        }
+    }
+}

@@ -1,0 +1,273 @@
+package io.github.cameletl.job;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes a {@link Job} in Java, with the words of the job file. Start with {@link Job#named}.
+ *
+ * <pre>{@code
+ * Job job = Job.named("contacts")
+ *         .destination(dataSource)
+ *         .origin(o -> o.file("contacts.csv"))
+ *         .stage(s -> s.table("account").upsert("name").map("name", "company"))
+ *         .build();
+ * }</pre>
+ */
+public final class JobBuilder extends Draft {
+
+    private static final int DEFAULT_COMMIT_COUNT = 1000;
+
+    private final Map<String, Optional<String>> parameters = new LinkedHashMap<>();
+    private final Connections connections = new Connections();
+    private final List<StageBuilder> stages = new ArrayList<>();
+    private final List<OperationBuilder> operations = new ArrayList<>();
+    private final Map<String, Place> scripts = new LinkedHashMap<>();
+    private final OriginBuilder origin;
+    private final ErrorPolicyBuilder onError;
+    private String name;
+    private Path folder = Path.of("");
+    private String project = Project.DEFAULT_NAME;
+    private int commitCount = DEFAULT_COMMIT_COUNT;
+    private Settings.Logging logging = Settings.DEFAULT.logging();
+    private @Nullable Duration timeout = Settings.DEFAULT.timeout();
+    private Duration scriptTimeout = Settings.DEFAULT.scriptTimeout();
+    private Duration retryFor = Settings.DEFAULT.retryFor();
+    private @Nullable Mail mail;
+    private @Nullable String next;
+
+    JobBuilder(String name) {
+        super(new Place("Job \"" + name + "\"", 0));
+        this.name = name;
+        this.origin = new OriginBuilder(place().within("origin"));
+        this.onError = new ErrorPolicyBuilder(place().within("onError"));
+    }
+
+    /** What relative paths are relative to; the working directory by default. */
+    public JobBuilder folder(Path folder) {
+        this.folder = folder;
+        return this;
+    }
+
+    /** The name under which jobs share their xrefs and variables. */
+    public JobBuilder project(String name) {
+        this.project = give("project", name);
+        return this;
+    }
+
+    /** A parameter that each run must be given. */
+    public JobBuilder parameter(String name) {
+        parameters.put(name, Optional.empty());
+        return this;
+    }
+
+    public JobBuilder parameter(String name, String defaultValue) {
+        parameters.put(name, Optional.of(defaultValue));
+        return this;
+    }
+
+    public JobBuilder destination(String url) {
+        return connection(Job.DESTINATION, url);
+    }
+
+    public JobBuilder destination(DataSource dataSource) {
+        return connection(Job.DESTINATION, dataSource);
+    }
+
+    public JobBuilder connection(String name, String url) {
+        return connection(name, url, null, null);
+    }
+
+    public JobBuilder connection(String name, String url, @Nullable String user, @Nullable String password) {
+        return connection(name, Connections.url(url, user, password));
+    }
+
+    public JobBuilder connection(String name, DataSource dataSource) {
+        return connection(name, new Connection.Pool(dataSource));
+    }
+
+    /** Any kind of connection, such as a {@link Connection.Bean}. */
+    public JobBuilder connection(String name, Connection connection) {
+        return connection(name, connection, place().within("connection \"" + name + "\""));
+    }
+
+    public JobBuilder origin(Consumer<OriginBuilder> description) {
+        description.accept(origin);
+        return this;
+    }
+
+    /** Adds a stage after those that there are. */
+    public JobBuilder stage(Consumer<StageBuilder> description) {
+        StageBuilder stage = new StageBuilder(place().within("stage " + (stages.size() + 1)));
+        description.accept(stage);
+        stages.add(stage);
+        return this;
+    }
+
+    public JobBuilder operation(Operation.When when, String javaScript) {
+        return operation(operation -> operation.when(when).script(javaScript));
+    }
+
+    public JobBuilder operation(Operation.When when, RowScript code) {
+        return operation(operation -> operation.when(when).script(code));
+    }
+
+    public JobBuilder operation(Consumer<OperationBuilder> description) {
+        OperationBuilder operation = new OperationBuilder(place().within("operation " + (operations.size() + 1)));
+        description.accept(operation);
+        operations.add(operation);
+        return this;
+    }
+
+    /** Adds JavaScript files whose functions all the job's scripts can call. */
+    public JobBuilder scripts(String... paths) {
+        for (String path : paths) {
+            script(path, place());
+        }
+        return this;
+    }
+
+    /** Promises that the shared scripts keep nothing between calls, so that rows may be replayed. */
+    public JobBuilder statelessScripts() {
+        give("statelessScripts", true);
+        return this;
+    }
+
+    /** The origin rows in one transaction; 0 commits each row alone. */
+    public JobBuilder commitCount(int rows) {
+        this.commitCount = rows;
+        return this;
+    }
+
+    public JobBuilder onError(ErrorPolicy.Action action) {
+        onError.action(action);
+        return this;
+    }
+
+    public JobBuilder onError(Consumer<ErrorPolicyBuilder> description) {
+        description.accept(onError);
+        return this;
+    }
+
+    /** Sends each write at once, where the engine would batch them. */
+    public JobBuilder careful() {
+        give("careful", true);
+        return this;
+    }
+
+    public JobBuilder logging(Settings.Logging level) {
+        this.logging = level;
+        return this;
+    }
+
+    /** The limit for a whole run. */
+    public JobBuilder timeout(Duration limit) {
+        this.timeout = limit;
+        return this;
+    }
+
+    /** The limit for one call of a script. */
+    public JobBuilder scriptTimeout(Duration limit) {
+        this.scriptTimeout = limit;
+        return this;
+    }
+
+    /** How long a lost connection or a deadlock is retried. */
+    public JobBuilder retryFor(Duration limit) {
+        this.retryFor = limit;
+        return this;
+    }
+
+    public JobBuilder mail(Mail server) {
+        this.mail = server;
+        return this;
+    }
+
+    /** The job to run after this one completes. */
+    public JobBuilder next(String job) {
+        this.next = give("next", job);
+        return this;
+    }
+
+    /**
+     * Checks the job and reads its script files.
+     *
+     * @throws InvalidJobException with everything that is wrong
+     */
+    public Job build() {
+        return build(new Problems());
+    }
+
+    void rename(String name) {
+        this.name = name;
+    }
+
+    JobBuilder connection(String name, Connection connection, Place place) {
+        connections.put(name, connection, place);
+        return this;
+    }
+
+    void script(String path, Place place) {
+        scripts.putIfAbsent(path, place);
+    }
+
+    Job build(Problems problems) {
+        Path home = folder.toAbsolutePath().normalize();
+        StageNames names = new StageNames(stages, problems);
+        List<Stage> built = new ArrayList<>();
+        for (StageBuilder stage : stages) {
+            built.add(stage.build(names.get(built.size()), home, problems));
+        }
+        Job job = new Job(
+                name,
+                home,
+                new Project(project, home),
+                parameters,
+                connections.build(name, home, built, problems),
+                origin.build(problems),
+                built,
+                buildOperations(home, names, problems),
+                buildLibrary(home, problems),
+                commitCount,
+                onError.build(problems),
+                new Settings(has("careful"), logging, timeout, scriptTimeout, retryFor),
+                mail,
+                next);
+        new JobChecks(job, this, onError, problems).run();
+        new ReferenceChecks(job, origin, stages, onError, names, problems).run();
+        if (!problems.isEmpty()) {
+            throw problems.toException();
+        }
+        return job;
+    }
+
+    private List<Operation> buildOperations(Path home, StageNames names, Problems problems) {
+        List<Operation> built = new ArrayList<>();
+        for (OperationBuilder draft : operations) {
+            Operation operation = draft.build(home, names, problems);
+            if (operation != null) {
+                built.add(operation);
+            }
+        }
+        return built;
+    }
+
+    private Job.Library buildLibrary(Path home, Problems problems) {
+        List<Script> library = new ArrayList<>();
+        for (Map.Entry<String, Place> file : scripts.entrySet()) {
+            Script script = ScriptBuilder.read(file.getKey(), home, file.getValue(), problems);
+            if (script != null) {
+                library.add(script);
+            }
+        }
+        return new Job.Library(library, has("statelessScripts"));
+    }
+}

@@ -1,0 +1,53 @@
+package io.github.cameletl.job;
+
+import java.util.List;
+
+/** The keys that each part of a job file takes. */
+enum Keys {
+    JOB(
+            "a job",
+            "job description parameters connections origin stages operations scripts statelessScripts commitCount"
+                    + " onError careful logging timeout scriptTimeout retryFor mail next"),
+    PROJECT("a project", "name connections parameters mail state scripts"),
+    CONNECTION("a connection", "url user password dataSource"),
+    MAIL("'mail'", "uri user password from"),
+    ON_ERROR("'onError'", "action stopLimit rejectFile event mailTo"),
+    ORIGIN("the origin", "file query connection types key watermark changesOnly vanished " + Keys.FORMAT),
+    WATERMARK("'watermark'", "column overlap"),
+    VANISHED("'vanished'", "stage maxPercent"),
+    STAGE(
+            "a stage",
+            "name table connection file queue action match map autoLink ignore clear create allowMultiple omitBlank"
+                    + " onlyIfDifferent onBlank skipIfAllBlank id condition repeat xref escapeFormulas "
+                    + Keys.FORMAT),
+    CONDITION("'condition'", Keys.SCRIPT),
+    XREF("'xref'", "list key"),
+    MAPPING(
+            "a mapping",
+            "field value " + Keys.SCRIPT + " stage xref key lookup queued now counter values default dateFormat"
+                    + " insertOnly noCompare skipIfBlank round truncate stripNul zeroDateAsNull"),
+    LOOKUP("'lookup'", "table column match connection cache"),
+    COUNTER("'counter'", "start step"),
+    OPERATION("an operation", "when " + Keys.SCRIPT + " stage variable");
+
+    private static final String FORMAT =
+            "format charset delimiter quote header headerRow firstDataRow columns nullText dateFormat locale timeZone";
+    private static final String SCRIPT = "script scriptFile bean";
+
+    private final String part;
+    private final String names;
+
+    Keys(String part, String names) {
+        this.part = part;
+        this.names = names;
+    }
+
+    /** What messages call this part. */
+    String part() {
+        return part;
+    }
+
+    List<String> names() {
+        return List.of(names.split(" "));
+    }
+}
