@@ -1,0 +1,123 @@
+package io.github.cameletl.benchmark;
+
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The command line.
+ *
+ * @param servers the URLs of the servers that the user supplies
+ * @param only which contenders run
+ */
+record Options(
+        List<Workload> workloads, int runs, Predicate<Contender> only, Map<Dbms, String> servers, boolean setupOnly) {
+
+    static final String USAGE = """
+            Usage: benchmarks/run [--db postgresql|sqlite|mariadb]... [--runs N] [--rows N] [--only etl|peer]
+                                  [--url POSTGRESQL-URL] [--setup-only] [WORKLOAD|GROUP]...
+            main (the default): %s
+            shapes: %s""".formatted(names(Workloads.MAIN), names(Workloads.SHAPES));
+
+    static Options parse(List<String> arguments, @Nullable String mariadbUrl) {
+        Set<Dbms> databases = EnumSet.noneOf(Dbms.class);
+        Map<Dbms, String> servers = new EnumMap<>(Dbms.class);
+        Set<Workload> named = new LinkedHashSet<>();
+        Predicate<Contender> only = contender -> true;
+        UnaryOperator<Workload> size = workload -> workload;
+        int runs = 3;
+        boolean setupOnly = false;
+        for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
+            String argument = rest.next();
+            switch (argument) {
+                case "--db" ->
+                    databases.add(Dbms.valueOf(
+                            value(argument, rest, "postgresql|sqlite|mariadb").toUpperCase(Locale.ROOT)));
+                case "--runs" -> runs = count(argument, rest);
+                case "--rows" -> {
+                    int rows = count(argument, rest);
+                    size = workload -> workload.withRows(rows);
+                }
+                case "--only" ->
+                    only = value(argument, rest, "etl|peer").equals("etl")
+                            ? Contender::isEtl
+                            : Predicate.not(Contender::isEtl);
+                case "--url" -> servers.put(Dbms.POSTGRESQL, value(argument, rest, "jdbc:postgresql://.*"));
+                case "--setup-only" -> setupOnly = true;
+                default -> named.addAll(find(argument));
+            }
+        }
+        if (mariadbUrl != null) {
+            servers.put(Dbms.MARIADB, mariadbUrl);
+        }
+        List<Workload> workloads =
+                select(named.isEmpty() ? Workloads.MAIN : named, databases, mariadbUrl != null, only);
+        if (setupOnly && names(workloads).contains(" ")) {
+            throw new IllegalArgumentException("--setup-only needs the name of one workload.");
+        }
+        return new Options(workloads.stream().map(size).toList(), runs, only, servers, setupOnly);
+    }
+
+    private static List<Workload> select(
+            Collection<Workload> named, Set<Dbms> databases, boolean hasMariadb, Predicate<Contender> only) {
+        if (databases.contains(Dbms.MARIADB) && !hasMariadb) {
+            throw new IllegalArgumentException("Set ETL_MARIADB_URL to the JDBC URL of a MariaDB server.");
+        }
+        List<Workload> workloads = named.stream()
+                .filter(workload -> databases.isEmpty()
+                        ? hasMariadb || workload.dbms() != Dbms.MARIADB
+                        : databases.contains(workload.dbms()))
+                .filter(workload -> workload.contenders().stream().anyMatch(only))
+                .toList();
+        if (workloads.isEmpty()) {
+            throw new IllegalArgumentException("--db and --only leave nothing of these workloads to run.");
+        }
+        return workloads;
+    }
+
+    private static List<Workload> find(String name) {
+        List<Workload> found = switch (name) {
+            case "main" -> Workloads.MAIN;
+            case "shapes" -> Workloads.SHAPES;
+            default ->
+                Stream.concat(Workloads.MAIN.stream(), Workloads.SHAPES.stream())
+                        .filter(workload -> (workload.name() + "-").startsWith(name + "-"))
+                        .toList();
+        };
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException("There is no workload or option called " + name + ".");
+        }
+        return found;
+    }
+
+    private static int count(String option, Iterator<String> rest) {
+        String value = rest.hasNext() ? rest.next() : "";
+        if (!value.matches("[1-9]\\d{0,7}")) {
+            throw new IllegalArgumentException(option + " needs a number from 1 to 99999999.");
+        }
+        return Integer.parseInt(value);
+    }
+
+    private static String value(String option, Iterator<String> rest, String pattern) {
+        String value = rest.hasNext() ? rest.next() : "";
+        if (!value.matches(pattern)) {
+            throw new IllegalArgumentException(option + " needs a value like " + pattern);
+        }
+        return value;
+    }
+
+    private static String names(List<Workload> workloads) {
+        return workloads.stream().map(Workload::name).distinct().collect(Collectors.joining(" "));
+    }
+}

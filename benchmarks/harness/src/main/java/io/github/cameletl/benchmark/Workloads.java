@@ -1,0 +1,81 @@
+package io.github.cameletl.benchmark;
+
+import static io.github.cameletl.benchmark.Dbms.MARIADB;
+import static io.github.cameletl.benchmark.Dbms.POSTGRESQL;
+import static io.github.cameletl.benchmark.Dbms.SQLITE;
+
+import io.github.cameletl.benchmark.Contender.Program;
+import java.util.List;
+
+/** Everything that is measured, with its size and goal. */
+final class Workloads {
+
+    private static final Task COPY = Tasks.copy(Dataset.CUSTOMERS);
+    private static final Task UPSERT = Tasks.upsert();
+    private static final Task DUPLICATES = Tasks.duplicates();
+    private static final Task CRM = Tasks.crm();
+
+    static final List<Workload> MAIN = List.of(
+            race("copy", POSTGRESQL, 1_000_000, 2.5, COPY)
+                    .against(new Contender("plain Camel", Program.PLAIN_CAMEL, COPY)),
+            race("upsert", POSTGRESQL, 1_000_000, 2, UPSERT),
+            race("duplicates", POSTGRESQL, 200_000, 10, DUPLICATES)
+                    .beside(spring(", chunk 20", DUPLICATES, "-Dchunk=20")),
+            race("checks", POSTGRESQL, 200_000, 5, Tasks.checks(1000)),
+            race("crm", POSTGRESQL, 200_000, 3, CRM).beside(spring(", keys from a batch", CRM, "-Dstep=crm-batched")),
+            race("export", POSTGRESQL, 1_000_000, 2, Tasks.export()),
+            within("startup", 100, 1.5, etl(COPY), new Contender("empty Camel Main", Program.CAMEL_MAIN, COPY)),
+            race("copy", SQLITE, 400_000, 2, COPY),
+            race("upsert", SQLITE, 400_000, 2, UPSERT),
+            race("crm", SQLITE, 100_000, 2, CRM),
+            race("copy", MARIADB, 400_000, 2, COPY),
+            race("upsert", MARIADB, 400_000, 2, UPSERT),
+            race("crm", MARIADB, 100_000, 2, CRM));
+
+    /** Other kinds of job, so that the engine is not tuned to the main group's files. */
+    static final List<Workload> SHAPES = List.of(
+            race("wide", POSTGRESQL, 80_000, 1, Tasks.wide()),
+            race("long-text", POSTGRESQL, 30_000, 1, Tasks.copy(Dataset.LONG_TEXT)),
+            race("bad-20", POSTGRESQL, 30_000, 1, Tasks.checks(20_000)),
+            race("children", POSTGRESQL, 80_000, 1, Tasks.children()),
+            race("lookup", POSTGRESQL, 300_000, 1, Tasks.lookup()),
+            race("commit-10", POSTGRESQL, 100_000, 1, COPY.withJob("load/commit-10"), "-Dchunk=10"),
+            race("commit-10000", POSTGRESQL, 500_000, 1, COPY.withJob("load/commit-10000"), "-Dchunk=10000"),
+            within(
+                    "analysed",
+                    200_000,
+                    1.5,
+                    etl(Tasks.crm("ANALYZE account, contact")),
+                    new Contender("not analysed", Program.ETL, CRM)),
+            scale("scale-copy", 1_000_000, COPY),
+            scale("scale-crm", 200_000, CRM));
+
+    private Workloads() {}
+
+    private static Workload race(String name, Dbms dbms, int rows, double times, Task task, String... peerOptions) {
+        return new Workload(
+                name, dbms, rows, new Goal.Faster(times), etl(task), List.of(spring("", task, peerOptions)), List.of());
+    }
+
+    private static Workload within(String name, int rows, double times, Contender subject, Contender baseline) {
+        return new Workload(name, POSTGRESQL, rows, new Goal.Within(times), subject, List.of(baseline), List.of());
+    }
+
+    private static Workload scale(String name, int rows, Task task) {
+        List<String> heap = List.of("-Xmx256m");
+        return within(
+                name,
+                rows,
+                12,
+                new Contender("Camel ETL", Program.ETL, task, 10, heap),
+                new Contender("a tenth of the rows", Program.ETL, task, 1, heap));
+    }
+
+    private static Contender etl(Task task) {
+        return new Contender("Camel ETL", Program.ETL, task);
+    }
+
+    private static Contender spring(String variant, Task task, String... options) {
+        return new Contender("Spring Batch" + variant, Program.SPRING_BATCH, task, options);
+    }
+}

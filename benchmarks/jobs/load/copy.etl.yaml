@@ -1,0 +1,10 @@
+job: copy
+parameters:
+  url:
+  input:
+connections:
+  destination: {url: "{{url}}"}
+origin:
+  file: "{{input}}"
+stages:
+  - table: customer

@@ -1,0 +1,10 @@
+job: wide
+parameters:
+  url:
+  input:
+connections:
+  destination: {url: "{{url}}"}
+origin:
+  file: "{{input}}"
+stages:
+  - table: wide
