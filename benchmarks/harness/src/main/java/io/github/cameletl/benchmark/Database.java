@@ -36,6 +36,7 @@ final class Database implements Closeable {
     private final String home;
 
     private final Closeable server;
+    private volatile boolean used;
 
     private Database(Dbms dbms, String url, String home, Closeable server) {
         this.dbms = dbms;
@@ -85,6 +86,7 @@ final class Database implements Closeable {
 
     /** Starts from an empty database, so that no table, state or statistic of an earlier run is left. */
     void prepare(Task task, int rows, Path cache) throws IOException, SQLException {
+        used = true;
         drop();
         switch (dbms) {
             case POSTGRESQL -> execute(home, "CREATE DATABASE " + NAME + " TEMPLATE template0 ENCODING 'UTF8'");
@@ -198,7 +200,9 @@ final class Database implements Closeable {
     @Override
     public void close() throws IOException {
         try (server) {
-            drop();
+            if (used) {
+                drop();
+            }
         } catch (SQLException e) {
             throw new IOException("Could not drop " + dbms.title() + " database " + NAME, e);
         }
