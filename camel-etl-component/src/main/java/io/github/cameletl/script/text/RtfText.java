@@ -6,7 +6,9 @@ import com.rtfparserkit.parser.raw.RawRtfParser;
 import com.rtfparserkit.rtf.Command;
 import com.rtfparserkit.rtf.CommandType;
 import io.github.cameletl.engine.RowFault;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
@@ -25,7 +27,7 @@ import java.util.regex.Pattern;
  */
 final class RtfText extends RtfListenerAdaptor {
 
-    private static final Pattern BINARY = Pattern.compile("\\\\bin(\\d{1,9}) ?");
+    private static final Pattern BINARY = Pattern.compile("\\\\bin(-?\\d+) ?");
 
     /** Added to a character that stood in the document as itself, and so has no ASCII stand-in after it. */
     private static final int LITERAL = 0x10000;
@@ -42,7 +44,10 @@ final class RtfText extends RtfListenerAdaptor {
             Command.shptxt,
             Command.nonesttables);
 
+    private static final Set<Command> ESCAPES = EnumSet.of(Command.backslash, Command.opencurly, Command.closecurly);
+
     private final StringBuilder out = new StringBuilder();
+    private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
     private final Deque<Group> outer = new ArrayDeque<>();
     private final Map<Integer, Integer> fontPages = new HashMap<>();
     private Group group = new Group();
@@ -70,7 +75,7 @@ final class RtfText extends RtfListenerAdaptor {
         while (at < rtf.length()) {
             char c = rtf.charAt(at);
             if (rtf.startsWith("\\bin", at) && binary.region(at, rtf.length()).lookingAt()) {
-                at = binary.end() + Integer.parseInt(binary.group(1));
+                at = binary.end() + Math.min(rtf.length(), Math.max(0, Integer.parseInt(binary.group(1))));
             } else if (c == '\\' && at + 1 < rtf.length()) {
                 char next = rtf.charAt(at + 1);
                 ascii.append('\\').append(next == '\r' || next == '\n' ? "par " : String.valueOf(next));
@@ -89,6 +94,7 @@ final class RtfText extends RtfListenerAdaptor {
 
     @Override
     public void processGroupStart() {
+        decode();
         outer.push(group);
         group = group.inner();
         standIns = 0;
@@ -96,6 +102,7 @@ final class RtfText extends RtfListenerAdaptor {
 
     @Override
     public void processGroupEnd() {
+        decode();
         group = outer.pop();
         standIns = 0;
     }
@@ -104,14 +111,21 @@ final class RtfText extends RtfListenerAdaptor {
     public void processCharacterBytes(byte[] bytes) {
         int skipped = Math.min(standIns, bytes.length);
         standIns -= skipped;
-        if (skipped == bytes.length || !isShown()) {
+        if (isShown()) {
+            encoded.write(bytes, skipped, bytes.length - skipped);
+        }
+    }
+
+    private void decode() {
+        if (encoded.size() == 0) {
             return;
         }
         int page = fontPages.getOrDefault(group.font < 0 ? defaultFont : group.font, documentPage);
         try {
             out.append(CodePages.charset(page)
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes, skipped, bytes.length - skipped)));
+                    .decode(ByteBuffer.wrap(encoded.toByteArray())));
+            encoded.reset();
         } catch (CharacterCodingException e) {
             throw new RowFault(null, "the RTF has bytes that are not text in its code page " + page);
         }
@@ -119,6 +133,12 @@ final class RtfText extends RtfListenerAdaptor {
 
     @Override
     public void processCommand(Command command, int parameter, boolean hasParameter, boolean optional) {
+        if (ESCAPES.contains(command)) {
+            // These can be the second byte of a Japanese or Chinese character.
+            processCharacterBytes(command.getCommandName().getBytes(StandardCharsets.US_ASCII));
+            return;
+        }
+        decode();
         switch (command) {
             case optionalcommand -> group.aside = true;
             // A shape's text is inside its instructions, and the Unicode one of two versions inside their pair.
@@ -183,7 +203,6 @@ final class RtfText extends RtfListenerAdaptor {
         return switch (command) {
             case par, line, sect, page -> "\n";
             case tab, cell, nestcell -> "\t";
-            case backslash, opencurly, closecurly -> command.getCommandName();
             case nonbreakingspace, emspace, enspace, qmspace -> " ";
             case nonbreakinghyphen -> "-";
             case emdash -> "—";
