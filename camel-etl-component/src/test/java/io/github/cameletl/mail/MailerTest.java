@@ -2,32 +2,32 @@ package io.github.cameletl.mail;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.camel.CamelContext;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.job.EtlException;
-import java.io.IOException;
-import io.github.cameletl.engine.Letter;
-import java.util.List;
-import io.github.cameletl.job.Mail;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.cameletl.engine.RowFault;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.GreenMailUtil;
 import com.icegreen.greenmail.util.ServerSetupTest;
+import io.github.cameletl.engine.Letter;
+import io.github.cameletl.engine.RowFault;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Mail;
 import io.github.cameletl.mail.Delivery.Outcome;
 import jakarta.mail.BodyPart;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MailerTest {
 
@@ -55,13 +55,20 @@ class MailerTest {
     void sendsEveryPartOfALetterAndHidesTheBlindCopy() throws Exception {
         byte[] bytes = {'a', '\n', 0, (byte) 0xff};
         Letter letter = new Letter(
-                List.of("Änn <ann@example.org>", " bob@bücher.example"), List.of("cat@example.org", ""),
-                List.of("dan@example.org"), "shop@example.org", "Şop, 日本", "Grüße 😀", "<p>Zoë</p>", true,
+                List.of("Änn <ann@example.org>", " bob@bücher.example"),
+                List.of("cat@example.org", ""),
+                List.of("dan@example.org"),
+                "shop@example.org",
+                "Şop, 日本",
+                "Grüße 😀",
+                "<p>Zoë</p>",
+                true,
                 Map.of("請求書.txt", bytes));
 
         assertThat(mailer(uri()).send(letter, ID)).isEmpty();
 
-        assertThat(SERVER.getUserManager().listUser()).extracting(user -> user.getEmail())
+        assertThat(SERVER.getUserManager().listUser())
+                .extracting(user -> user.getEmail())
                 .containsExactlyInAnyOrder(
                         "ann@example.org", "bob@xn--bcher-kva.example", "cat@example.org", "dan@example.org");
         MimeMessage mail = SERVER.getReceivedMessages()[0];
@@ -84,7 +91,15 @@ class MailerTest {
         String code = "{{secret}} ${body}";
         String more = "\r\nBcc: eve@example.org";
         Letter letter = new Letter(
-                HELLO.to(), List.of(), List.of(), null, "Shop" + more, code + more, code + "\r\n.\r\nend", false, Map.of());
+                HELLO.to(),
+                List.of(),
+                List.of(),
+                null,
+                "Shop" + more,
+                code + more,
+                code + "\r\n.\r\nend",
+                false,
+                Map.of());
 
         assertThat(mailer(uri()).send(letter, ID)).isEmpty();
 
@@ -98,11 +113,22 @@ class MailerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        " ", "ann", "a b@example.org", "ann@example.org\r\nBcc: eve@example.org", "\"a\r\n b\"@example.org",
-        "ann@example.org, eve@example.org", "all: eve@example.org;", "jörg@example.org", "ann@straße.example"})
+    @ValueSource(
+            strings = {
+                " ",
+                "ann",
+                "a b@example.org",
+                "ann@example.org\r\nBcc: eve@example.org",
+                "\"a\r\n b\"@example.org",
+                "ann@example.org, eve@example.org",
+                "all: eve@example.org;",
+                "jörg@example.org",
+                "ann@straße.example"
+            })
     void refusesALetterWithoutAGoodRecipient(String address) {
-        assertThatThrownBy(() -> Mailer.check(to(address))).isInstanceOf(RowFault.class).hasMessageContaining("address");
+        assertThatThrownBy(() -> Mailer.check(to(address)))
+                .isInstanceOf(RowFault.class)
+                .hasMessageContaining("address");
         assertThat(mailer(uri()).deliver(to(address), ID).outcome()).isEqualTo(Outcome.REFUSED);
         assertThat(SERVER.getReceivedMessages()).isEmpty();
     }

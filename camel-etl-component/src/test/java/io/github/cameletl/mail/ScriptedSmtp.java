@@ -1,14 +1,13 @@
 package io.github.cameletl.mail;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 
 /** A mail server on loopback that answers one command with a chosen reply, which GreenMail cannot do. */
 final class ScriptedSmtp implements AutoCloseable {

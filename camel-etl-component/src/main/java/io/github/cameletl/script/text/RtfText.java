@@ -8,9 +8,9 @@ import com.rtfparserkit.rtf.CommandType;
 import io.github.cameletl.engine.RowFault;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -122,9 +122,7 @@ final class RtfText extends RtfListenerAdaptor {
         }
         int page = fontPages.getOrDefault(group.font < 0 ? defaultFont : group.font, documentPage);
         try {
-            out.append(CodePages.charset(page)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(encoded.toByteArray())));
+            out.append(CodePages.charset(page).newDecoder().decode(ByteBuffer.wrap(encoded.toByteArray())));
             encoded.reset();
         } catch (CharacterCodingException e) {
             throw new RowFault(null, "the RTF has bytes that are not text in its code page " + page);

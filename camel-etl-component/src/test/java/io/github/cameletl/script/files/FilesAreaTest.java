@@ -2,24 +2,24 @@ package io.github.cameletl.script.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.cameletl.engine.RowFault;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 
+import io.github.cameletl.engine.RowFault;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FilesAreaTest {
 
@@ -82,11 +82,23 @@ class FilesAreaTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "../out/x", "a/../../out/x", "..\\out\\x", "../files2/x", "ABSOLUTE", "C:\\x", "link/x", "link/new/y",
-        "file-link", "dangling", "nul\0"})
+    @ValueSource(
+            strings = {
+                "../out/x",
+                "a/../../out/x",
+                "..\\out\\x",
+                "../files2/x",
+                "ABSOLUTE",
+                "C:\\x",
+                "link/x",
+                "link/new/y",
+                "file-link",
+                "dangling",
+                "nul\0"
+            })
     void refusesAPathThatLeavesTheArea(String given) throws IOException {
-        Path outside = Files.writeString(Files.createDirectory(temp.resolve("out")).resolve("x"), "kept");
+        Path outside =
+                Files.writeString(Files.createDirectory(temp.resolve("out")).resolve("x"), "kept");
         String name = given.replace("ABSOLUTE", outside.toString());
         area.write("a", "1");
         Files.createSymbolicLink(root.resolve("link"), outside.getParent());
@@ -95,12 +107,19 @@ class FilesAreaTest {
         archive("fine", "1", name, "2");
         List<String> before = tree();
         Stream.<ThrowingCallable>of(
-                        () -> area.exists(name), () -> area.read(name), () -> area.readBytes(name),
-                        () -> area.write(name, "2"), () -> area.delete(name),
-                        () -> area.move("a", name), () -> area.move(name, "b"),
-                        () -> area.copy("a", name), () -> area.copy(name, "b"),
-                        () -> area.zip(name, "b"), () -> area.zip("d", name),
-                        () -> area.extract(name, "d"), () -> area.extract("a.zip", name),
+                        () -> area.exists(name),
+                        () -> area.read(name),
+                        () -> area.readBytes(name),
+                        () -> area.write(name, "2"),
+                        () -> area.delete(name),
+                        () -> area.move("a", name),
+                        () -> area.move(name, "b"),
+                        () -> area.copy("a", name),
+                        () -> area.copy(name, "b"),
+                        () -> area.zip(name, "b"),
+                        () -> area.zip("d", name),
+                        () -> area.extract(name, "d"),
+                        () -> area.extract("a.zip", name),
                         () -> area.extract("a.zip", ""))
                 .forEach(call -> refused(call, name));
         refused(() -> area.zip("", "all.zip"), "symbolic link");
@@ -158,8 +177,8 @@ class FilesAreaTest {
     }
 
     private void archive(String... namesAndTexts) throws IOException {
-        try (ZipOutputStream zip =
-                new ZipOutputStream(Files.newOutputStream(Files.createDirectories(root).resolve("a.zip")))) {
+        try (ZipOutputStream zip = new ZipOutputStream(
+                Files.newOutputStream(Files.createDirectories(root).resolve("a.zip")))) {
             for (int i = 0; i < namesAndTexts.length; i += 2) {
                 zip.putNextEntry(new ZipEntry(namesAndTexts[i]));
                 zip.write(namesAndTexts[i + 1].getBytes(StandardCharsets.UTF_8));

@@ -2,16 +2,17 @@ package io.github.cameletl.script.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.provider.CsvSource;
+
+import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.job.Format;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.cameletl.engine.RowFault;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DotNetDatesTest {
@@ -65,7 +66,8 @@ class DotNetDatesTest {
     @ValueSource(strings = {"", " ", "soon", "2026-02-30", "31/31/2026", "0000-00-00", "00/00/0000"})
     void givesBlankForWhatIsNoDate(String text) {
         assertThat(DotNetDates.format(text, "yyyy")).isEmpty();
-        assertThat(DotNetDates.format(text, "yyyy", origin("dd.MM.yyyy", null, null))).isEmpty();
+        assertThat(DotNetDates.format(text, "yyyy", origin("dd.MM.yyyy", null, null)))
+                .isEmpty();
     }
 
     @Test
@@ -103,9 +105,12 @@ class DotNetDatesTest {
 
     @Test
     void readsTextAsTheOriginSpellsIt() {
-        assertThat(DotNetDates.format("03/04/2026", "M", origin(null, "en-GB", null))).isEqualTo("April 3");
-        assertThat(DotNetDates.format("03/04/2026", "M", origin("MM/dd/yyyy", null, null))).isEqualTo("March 4");
-        assertThat(DotNetDates.format("2026-03-04", "M", origin("dd/MM/yyyy", null, null))).isEqualTo("March 4");
+        assertThat(DotNetDates.format("03/04/2026", "M", origin(null, "en-GB", null)))
+                .isEqualTo("April 3");
+        assertThat(DotNetDates.format("03/04/2026", "M", origin("MM/dd/yyyy", null, null)))
+                .isEqualTo("March 4");
+        assertThat(DotNetDates.format("2026-03-04", "M", origin("dd/MM/yyyy", null, null)))
+                .isEqualTo("March 4");
     }
 
     @Test

@@ -2,15 +2,15 @@ package io.github.cameletl.script.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import io.github.cameletl.engine.RowFault;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
-import static org.junit.jupiter.params.provider.Arguments.arguments;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkupTest {
 
@@ -36,7 +36,9 @@ class MarkupTest {
     /** In these bodies / stands for a backslash. */
     static Stream<Arguments> rtf() {
         return Stream.of(
-                arguments("{/fonttbl{/f0 Arial;}}{/info{/title T}}One {/b two}/par\r\n3/line 4/tab 5/par", "One two\n3\n4\t5"),
+                arguments(
+                        "{/fonttbl{/f0 Arial;}}{/info{/title T}}One {/b two}/par\r\n3/line 4/tab 5/par",
+                        "One two\n3\n4\t5"),
                 arguments(" caf/'e9 /'80 /{/}// /ldblquote x/rdblquote /emdash a/~b/-c", "café € {}\\ “x”—a bc"),
                 arguments("/ansicpg1251 /'c4/'e0", "Да"),
                 arguments("/ansicpg932 /'93/'fa/'96/'7b/'83//", "日本ソ"),
@@ -55,7 +57,8 @@ class MarkupTest {
     @ParameterizedTest
     @MethodSource("rtf")
     void givesTheTextOfRtf(String body, String text) {
-        assertThat(Markup.rtfToText("{\\rtf1\\ansi" + body.replace('/', '\\') + "}\r\n\0")).isEqualTo(text);
+        assertThat(Markup.rtfToText("{\\rtf1\\ansi" + body.replace('/', '\\') + "}\r\n\0"))
+                .isEqualTo(text);
     }
 
     @Test
@@ -64,11 +67,20 @@ class MarkupTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{\\rtf1 cut", "{\\rtf1 a}b}", "{\\rtf1\\'zz}", "{\\rtf1\\bin2000000000 x}", "{\\rtf1\\bin99999999999 x}",
-        "{\\rtf1\\ansicpg932 \\'93}", "{\\rtf1\\ansicpg7 \\'e9}"})
+    @ValueSource(
+            strings = {
+                "{\\rtf1 cut",
+                "{\\rtf1 a}b}",
+                "{\\rtf1\\'zz}",
+                "{\\rtf1\\bin2000000000 x}",
+                "{\\rtf1\\bin99999999999 x}",
+                "{\\rtf1\\ansicpg932 \\'93}",
+                "{\\rtf1\\ansicpg7 \\'e9}"
+            })
     void refusesDamagedRtf(String rtf) {
-        assertThatThrownBy(() -> Markup.rtfToText(rtf)).isInstanceOf(RowFault.class).hasMessageContaining("RTF");
+        assertThatThrownBy(() -> Markup.rtfToText(rtf))
+                .isInstanceOf(RowFault.class)
+                .hasMessageContaining("RTF");
     }
 
     @Test

@@ -2,22 +2,22 @@ package io.github.cameletl.script.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.github.cameletl.engine.RowFault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Random;
-import io.github.cameletl.engine.RowFault;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PersonNameTest {
 
@@ -96,7 +96,9 @@ class PersonNameTest {
         List<String> lines = Files.readAllLines(data);
         List<String> misses = new ArrayList<>();
         for (String line : lines) {
-            String[] cells = Arrays.stream((line + "||").split("\\|", -1)).map(String::strip).toArray(String[]::new);
+            String[] cells = Arrays.stream((line + "||").split("\\|", -1))
+                    .map(String::strip)
+                    .toArray(String[]::new);
             boolean initial = !cells[1].isEmpty();
             List<String> expected = List.of(
                     cells[7],
@@ -104,7 +106,8 @@ class PersonNameTest {
                     initial ? cells[2] + " " + cells[4] : cells[4],
                     cells[5],
                     cells[6] + " " + cells[8]);
-            List<String> parts = PARTS.stream().map(part -> PersonName.part(cells[0], part)).toList();
+            List<String> parts =
+                    PARTS.stream().map(part -> PersonName.part(cells[0], part)).toList();
             List<String> actual = new ArrayList<>(parts.subList(0, 4));
             actual.add(parts.get(4) + " " + parts.get(5));
             if (!split(actual).equals(split(expected))) {

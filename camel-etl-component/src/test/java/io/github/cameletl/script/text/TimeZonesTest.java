@@ -2,10 +2,11 @@ package io.github.cameletl.script.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.provider.CsvSource;
+
+import io.github.cameletl.engine.RowFault;
 import java.time.LocalDateTime;
 import org.junit.jupiter.params.ParameterizedTest;
-import io.github.cameletl.engine.RowFault;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TimeZonesTest {
 
