@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 /** A mail server on loopback that answers one command with a chosen reply, which GreenMail cannot do. */
 final class ScriptedSmtp implements AutoCloseable {
 
-    private final ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     private final String command;
     private final String reply;
 
