@@ -1,0 +1,161 @@
+package io.github.cameletl.jdbc;
+
+import io.github.cameletl.engine.TransientFailure;
+import io.github.cameletl.job.Connection;
+import io.github.cameletl.job.EtlException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Opens connections to one of a job's databases. Safe to share between threads. */
+public final class Connector {
+
+    /** MariaDB: too many connections, for the server and for the user. */
+    private static final Set<Integer> CROWDED = Set.of(1040, 1203);
+
+    private final String name;
+    private final Source source;
+    private final @Nullable JdbcUrl given;
+    private volatile @Nullable JdbcUrl reported;
+
+    private Connector(String name, Source source, @Nullable JdbcUrl given) {
+        this.name = name;
+        this.source = source;
+        this.given = given;
+    }
+
+    /**
+     * Checks what can be checked without connecting.
+     *
+     * @param name what messages call the connection
+     * @param placeholders fills in the placeholders of a URL, user, password or bean name
+     */
+    public static Connector of(String name, Connection spec, CamelContext camel, UnaryOperator<String> placeholders) {
+        if (spec instanceof Connection.Url url) {
+            JdbcUrl parsed = JdbcUrl.parse(
+                    placeholders.apply(url.url()),
+                    url.user() == null ? null : placeholders.apply(url.user()),
+                    url.password() == null ? null : placeholders.apply(url.password()),
+                    url.folder());
+            return new Connector(name, new UrlSource(label(name), parsed, camel.getClassResolver()), parsed);
+        }
+        DataSource dataSource = spec instanceof Connection.Bean bean
+                ? lookUp(name, placeholders.apply(bean.name()), camel)
+                : ((Connection.Pool) spec).dataSource();
+        return new Connector(name, new PoolSource(label(name), dataSource, camel.getClassResolver()), null);
+    }
+
+    private static DataSource lookUp(String name, String bean, CamelContext camel) {
+        if (camel.getRegistry().lookupByName(bean) instanceof DataSource dataSource) {
+            return dataSource;
+        }
+        Set<String> known = new TreeSet<>(
+                camel.getRegistry().findByTypeWithName(DataSource.class).keySet());
+        throw new EtlException(label(name) + ": the Camel registry has no data source named \"" + bean + "\". "
+                + (known.isEmpty() ? "Bind one, or give a url." : "It has: " + String.join(", ", known) + "."));
+    }
+
+    private static String label(String name) {
+        return "Connection \"" + name + "\"";
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /**
+     * A connection that nobody else is using, with auto-commit on. The caller closes it.
+     *
+     * @throws TransientFailure if it may work later
+     */
+    public java.sql.Connection open() {
+        try {
+            return source.connect();
+        } catch (SQLException e) {
+            throw refused(e);
+        }
+    }
+
+    /** Equal for two specs of one database, and free of secrets. A data source is connected to once to learn it. */
+    public String identity() {
+        return url().identity();
+    }
+
+    /** The absolute path of the database if it is a SQLite file, which need not exist yet. */
+    public @Nullable Path sqliteFile() {
+        JdbcUrl url = url();
+        return url.driver() == KnownDriver.SQLITE ? url.file() : null;
+    }
+
+    /** The message without any password of this connection. */
+    public String redact(String message) {
+        JdbcUrl url = given == null ? reported : given;
+        return (url == null ? Secrets.NONE : url.secrets()).redact(message);
+    }
+
+    private JdbcUrl url() {
+        JdbcUrl url = given == null ? reported : given;
+        if (url == null) {
+            try (java.sql.Connection connection = open()) {
+                String text = connection.getMetaData().getURL();
+                url = JdbcUrl.parse(Objects.requireNonNullElse(text, name), null, null, Path.of(""));
+            } catch (SQLException e) {
+                throw refused(e);
+            }
+            reported = url;
+        }
+        return url;
+    }
+
+    private EtlException refused(SQLException failure) {
+        // A driver may quote the URL anywhere in its chain of causes, so only a redacted copy is kept.
+        String reason = redact(reasonFor(failure));
+        var cause = new SQLException(reason, failure.getSQLState(), failure.getErrorCode());
+        cause.setStackTrace(failure.getStackTrace());
+        String message = label(name) + ": cannot connect to " + (given == null ? "its data source" : given.identity())
+                + ": " + reason + ". ";
+        return mayPass(failure)
+                ? new TransientFailure(message + "Check that the database is running and can be reached.", cause)
+                : new EtlException(message + "Check the URL, user and password.", cause);
+    }
+
+    private static String reasonFor(SQLException failure) {
+        Throwable telling = failure;
+        for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
+            if (cause instanceof IOException && cause.getMessage() != null) {
+                telling = cause;
+            }
+        }
+        String line = String.valueOf(telling.getMessage()).lines().findFirst().orElse("");
+        return telling instanceof java.net.UnknownHostException
+                ? "the host is not known"
+                : line.replaceAll("^\\(conn=-?\\d+\\) |[.\\s]+$", "");
+    }
+
+    private static boolean mayPass(SQLException failure) {
+        String state = Objects.requireNonNullElse(failure.getSQLState(), "");
+        if (state.startsWith("28") || state.startsWith("3D") || state.startsWith("42")) {
+            return false;
+        }
+        // PostgreSQL's driver says 08004 for a missing password; 57P0x is a server that is starting or stopping.
+        return (state.startsWith("08") && !state.equals("08004"))
+                || state.startsWith("57P0")
+                || state.equals("53300")
+                || CROWDED.contains(failure.getErrorCode())
+                || failure instanceof java.sql.SQLTransientException
+                || failure instanceof java.sql.SQLRecoverableException
+                || failure.getCause() instanceof java.net.SocketException;
+    }
+
+    /** Where connections come from. */
+    interface Source {
+        java.sql.Connection connect() throws SQLException;
+    }
+}

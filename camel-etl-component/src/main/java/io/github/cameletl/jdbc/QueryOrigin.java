@@ -1,0 +1,38 @@
+package io.github.cameletl.jdbc;
+
+import io.github.cameletl.engine.RowSource;
+import io.github.cameletl.engine.Rows;
+import io.github.cameletl.engine.Sql;
+import io.github.cameletl.job.EtlException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.camel.CamelContext;
+
+/** The rows of a SQL query. Each pass runs it on a connection of its own, and never commits. */
+public final class QueryOrigin implements RowSource {
+
+    private final CamelContext camel;
+    private final Connector connector;
+    private final Sql query;
+
+    public QueryOrigin(CamelContext camel, Connector connector, Sql query) {
+        this.camel = camel;
+        this.connector = connector;
+        this.query = query;
+    }
+
+    @Override
+    public String name() {
+        return "the query on \"" + connector.name() + "\"";
+    }
+
+    @Override
+    public Rows open() {
+        Path file = connector.sqliteFile();
+        if (file != null && !Files.exists(file)) {
+            // Connecting would create it.
+            throw new EtlException("Cannot read " + name() + ": the database file " + file + " does not exist.");
+        }
+        return QueryRows.open(camel, connector, query, name());
+    }
+}
