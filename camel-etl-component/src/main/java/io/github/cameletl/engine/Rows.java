@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+import io.github.cameletl.job.Format;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over an origin. One thread at a time uses it. Failures are {@link io.github.cameletl.job.EtlException}s. */
@@ -14,6 +15,11 @@ public interface Rows extends AutoCloseable {
     /** The share that has been read, from 0 to 1; negative if that is unknown. */
     default double progress() {
         return -1;
+    }
+
+    /** The declared format, with what was found out from the origin itself filled in. */
+    default Format format(Format declared) {
+        return declared;
     }
 
     @Override

@@ -43,6 +43,44 @@ public record Format(
         quote = "none".equalsIgnoreCase(quote) ? "" : quote;
     }
 
+    /** This format, with {@code found} as its delimiter unless it declares one. */
+    public Format orDelimiter(@Nullable String found) {
+        return delimiter != null
+                ? this
+                : new Format(
+                        name,
+                        charset,
+                        found,
+                        quote,
+                        header,
+                        headerRow,
+                        firstDataRow,
+                        columns,
+                        nullText,
+                        dateFormat,
+                        locale,
+                        timeZone,
+                        escapeFormulas);
+    }
+
+    /** This format in another charset. */
+    public Format withCharset(@Nullable String other) {
+        return new Format(
+                name,
+                other,
+                delimiter,
+                quote,
+                header,
+                headerRow,
+                firstDataRow,
+                columns,
+                nullText,
+                dateFormat,
+                locale,
+                timeZone,
+                escapeFormulas);
+    }
+
     /** This format with the placeholders in its text options filled in. */
     public Format resolve(UnaryOperator<String> placeholders) {
         UnaryOperator<@Nullable String> fill = text -> text == null ? null : placeholders.apply(text);

@@ -1,0 +1,15 @@
+package io.github.cameletl.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Bytes that can be read from their start any number of times. */
+public interface Content {
+
+    /** What messages call it. */
+    String name();
+
+    InputStream open() throws IOException;
+
+    long size() throws IOException;
+}

@@ -1,0 +1,85 @@
+package io.github.cameletl.format;
+
+import io.github.cameletl.engine.Fields;
+import io.github.cameletl.engine.Row;
+import io.github.cameletl.engine.Rows;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Format;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a reject file, without the columns and escapes that {@link RejectFile} added. */
+final class RejectRows implements Rows {
+
+    private final CamelContext context;
+    private final Format origin;
+    private final Predicate<String> nullText;
+    private final Rows rows;
+    private final Fields fields;
+    private final int[] columns;
+    private final int errorColumn;
+
+    RejectRows(CamelContext context, Content content, Format origin) {
+        this.context = context;
+        this.origin = origin;
+        this.nullText = RejectFile.nullTextOf(origin);
+        // The origin's layout options say nothing about this file.
+        Format format = new Format(
+                null, null, null, null, true, null, null, List.of(), origin.nullText(), null, null, null, false);
+        this.rows = DelimitedRows.open(context, content, format);
+        List<String> names = rows.fields().names();
+        this.errorColumn = names.indexOf(RejectFile.ERROR);
+        if (errorColumn < 0) {
+            rows.close();
+            throw new EtlException(content.name() + " is not a reject file: it has no " + RejectFile.ERROR
+                    + " column. Give the file that \"rejectFile\" names, with that column kept.");
+        }
+        this.columns = IntStream.range(0, names.size())
+                .filter(i -> !RejectFile.NOTES.contains(names.get(i)))
+                .toArray();
+        this.fields = Fields.untyped(Arrays.stream(columns)
+                .mapToObj(i -> Formulas.unmark(names.get(i), RejectFile.NOTES::contains))
+                .toList());
+    }
+
+    @Override
+    public Fields fields() {
+        return fields;
+    }
+
+    @Override
+    public @Nullable Row next() {
+        Row row = rows.next();
+        if (row == null) {
+            return null;
+        }
+        @Nullable Object[] values = new Object[columns.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = row.values()[columns[i]] instanceof String text ? Formulas.unmark(text, nullText) : null;
+        }
+        String fault = row.fault();
+        if (fault == null && row.values()[errorColumn] instanceof String error) {
+            fault = Ragged.again(context, error, values, origin);
+        }
+        return new Row(row.line(), values, fault);
+    }
+
+    @Override
+    public double progress() {
+        return rows.progress();
+    }
+
+    @Override
+    public Format format(Format declared) {
+        return rows.format(declared);
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+}
