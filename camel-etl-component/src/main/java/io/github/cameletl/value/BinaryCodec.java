@@ -8,9 +8,11 @@ import java.util.UUID;
 final class BinaryCodec extends ParsingCodec {
 
     private final int limit;
+    private final boolean padded;
 
     BinaryCodec(ColumnType type) {
         limit = type.size() == 0 ? Integer.MAX_VALUE : type.size();
+        padded = type.size() > 0 && type.has(ColumnType.Trait.PADDED);
     }
 
     @Override
@@ -38,6 +40,10 @@ final class BinaryCodec extends ParsingCodec {
         }
         if (bytes.length > limit) {
             throw new BadValue(bytes.length + " bytes, limit " + limit + "; widen the column");
+        }
+        if (padded && bytes.length < limit) {
+            throw new BadValue(bytes.length + " bytes, which the column would pad with zeros to " + limit
+                    + "; give it a type of varying length");
         }
         return bytes;
     }

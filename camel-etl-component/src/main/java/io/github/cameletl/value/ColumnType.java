@@ -69,8 +69,10 @@ public record ColumnType(Kind kind, int size, int scale, Set<Trait> traits, List
 
     public enum Trait {
         UNSIGNED,
-        /** Text that the database pads with spaces; the codec gives it without them. */
+        /** Text that the database pads with spaces; the codec gives it without them. Bytes must fill the size. */
         PADDED,
+        /** Text that SQLite turns into a number if it looks like one. */
+        NUMERIC_AFFINITY,
         /** Text that cannot hold U+0000. */
         NO_NUL,
         /** Text whose size counts UTF-8 bytes. */

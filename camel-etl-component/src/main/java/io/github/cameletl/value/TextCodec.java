@@ -14,6 +14,7 @@ final class TextCodec implements Codec {
     private final int limit;
     private final boolean inBytes;
     private final boolean padded;
+    private final boolean numericAffinity;
     private final boolean refusesNul;
     private final boolean stripNul;
     private final boolean mayTruncate;
@@ -24,6 +25,7 @@ final class TextCodec implements Codec {
         limit = type.size() == 0 ? Integer.MAX_VALUE : type.size();
         inBytes = type.has(ColumnType.Trait.SIZE_IN_BYTES);
         padded = type.has(ColumnType.Trait.PADDED);
+        numericAffinity = type.has(ColumnType.Trait.NUMERIC_AFFINITY);
         refusesNul = type.has(ColumnType.Trait.NO_NUL);
         stripNul = options.contains(Mapping.Option.STRIP_NUL);
         // Half a JSON document or array is worth nothing.
@@ -44,7 +46,8 @@ final class TextCodec implements Codec {
             return chosen(text);
         }
         // One char of Java is at most three bytes of UTF-8.
-        return text.length() <= (inBytes ? limit / 3 : limit) ? text : fitted(text);
+        String fitting = text.length() <= (inBytes ? limit / 3 : limit) ? text : fitted(text);
+        return numericAffinity ? NumericAffinity.unharmed(fitting) : fitting;
     }
 
     static BadValue holdsNul(String text) {

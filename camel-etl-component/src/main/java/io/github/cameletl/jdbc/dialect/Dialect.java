@@ -2,6 +2,7 @@ package io.github.cameletl.jdbc.dialect;
 
 import io.github.cameletl.value.ColumnType;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -13,17 +14,41 @@ import org.jspecify.annotations.Nullable;
 public interface Dialect {
 
     static Dialect of(Connection connection) throws SQLException {
-        throw new UnsupportedOperationException();
+        DatabaseMetaData database = connection.getMetaData();
+        return switch (database.getDatabaseProductName()) {
+            case "PostgreSQL" -> new PostgresDialect();
+            case "SQLite" -> new SqliteDialect();
+            // MySQL's driver calls every server MySQL.
+            case "MariaDB", "MySQL" ->
+                new MariaDbDialect(!database.getDatabaseProductVersion().contains("MariaDB"));
+            case "H2" -> new H2Dialect();
+            default -> new StandardDialect();
+        };
+    }
+
+    /** Classifies a failure to connect, when no dialect is known yet. The reason holds no URL. */
+    static Failure classifyConnect(SQLException failure) {
+        return ConnectErrors.classify(failure);
     }
 
     Product product();
 
-    /** Sets up a new connection for strict, zone-free work. Closing the result undoes that, for a pool's sake. */
+    /**
+     * Sets up a new connection for strict, zone-free work. Closing the result undoes that, for a pool's sake. Both need
+     * autocommit on.
+     */
     Undo prepare(Connection connection) throws SQLException;
 
     String quote(String identifier);
 
-    /** The table that a user means by {@code name}, which may have a schema and be in any case; null if none. */
+    /** The SQL name under which to create the table that a user calls {@code name}, which may have a schema. */
+    String quoteTable(String name);
+
+    /**
+     * The table that a user means by {@code name}, which may have a schema and be in any case; null if none.
+     *
+     * @throws io.github.cameletl.job.EtlException if the name is malformed, or fits several tables equally well
+     */
     @Nullable
     TableInfo describe(Connection connection, String name) throws SQLException;
 
@@ -32,6 +57,13 @@ public interface Dialect {
 
     /** The column type to create for values of this type, such that {@link #describe} finds it can hold them all. */
     String ddl(ColumnType type);
+
+    /**
+     * The column type for text that is compared byte for byte, so that case, accents and trailing spaces count.
+     *
+     * @param length in characters; 0 for no limit, in a column that is no key
+     */
+    String exactText(int length);
 
     /** The type of a query's column, from 1. */
     ColumnType typeOf(ResultSetMetaData columns, int column) throws SQLException;
@@ -51,8 +83,13 @@ public interface Dialect {
     @Nullable
     Undo tryLock(Connection connection, String name) throws SQLException;
 
-    /** Makes the column's generator give values above {@code highest}, if inserting that does not do so already. */
-    void advanceGenerator(Connection connection, TableInfo.Column column, long highest) throws SQLException;
+    /**
+     * Makes the column's generator give values above {@code highest}, if inserting that does not do so already.
+     *
+     * @throws SQLException also if the generator cannot be moved; the transaction is then still good
+     */
+    void advanceGenerator(Connection connection, TableInfo table, TableInfo.Column column, long highest)
+            throws SQLException;
 
     enum Product {
         POSTGRESQL,

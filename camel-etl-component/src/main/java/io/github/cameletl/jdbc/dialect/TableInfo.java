@@ -51,7 +51,8 @@ public record TableInfo(
 
     /**
      * @param parent the {@link TableInfo#sqlName} of the table referred to
-     * @param deferred whether the database checks it only at commit, even after {@link Dialect#prepare}
+     * @param deferred whether it is declared {@code INITIALLY DEFERRED}, and so is checked only at commit unless the
+     *     transaction asks otherwise
      */
     public record ForeignKey(List<String> columns, String parent, List<String> parentColumns, boolean deferred) {}
 }

@@ -1,0 +1,137 @@
+package io.github.cameletl.jdbc.dialect;
+
+import io.github.cameletl.jdbc.dialect.TableInfo.Column;
+import io.github.cameletl.value.ColumnType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL 12 and later. */
+final class PostgresDialect extends StandardDialect {
+
+    private static final String CHECK_INTERVAL = "client_connection_check_interval";
+
+    @Override
+    public Product product() {
+        return Product.POSTGRESQL;
+    }
+
+    @Override
+    public Undo prepare(Connection connection) throws SQLException {
+        List<String> before = Queries.one(
+                connection,
+                "SELECT current_setting('TimeZone'), coalesce(current_setting('" + CHECK_INTERVAL + "', true), '')",
+                row -> List.of(row.getString(1), row.getString(2)));
+        set(connection, "TimeZone", "UTC");
+        boolean watching = before.get(1).equals("0") && watchClient(connection);
+        return Queries.whileOpen(connection, () -> {
+            set(connection, "TimeZone", before.get(0));
+            if (watching) {
+                set(connection, CHECK_INTERVAL, "0");
+            }
+        });
+    }
+
+    /** Has the server notice a dead client during a statement too, so that its locks go at once. */
+    private static boolean watchClient(Connection connection) throws SQLException {
+        try {
+            set(connection, CHECK_INTERVAL, "250");
+            return true;
+        } catch (SQLException e) {
+            // A server on Windows has the setting, but takes only 0.
+            if ("22023".equals(e.getSQLState())) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static void set(Connection connection, String setting, String value) throws SQLException {
+        Queries.texts(connection, "SELECT set_config(?, ?, false)", setting, value);
+    }
+
+    @Override
+    public @Nullable TableInfo describe(Connection connection, String name) throws SQLException {
+        return new PostgresCatalog(this, connection).describe(TableName.parse(name));
+    }
+
+    @Override
+    public List<String> tableNames(Connection connection) throws SQLException {
+        return new PostgresCatalog(this, connection).tableNames();
+    }
+
+    @Override
+    public String ddl(ColumnType type) {
+        return PostgresTypes.ddl(type);
+    }
+
+    @Override
+    public String exactText(int length) {
+        return (length == 0 ? "text" : "varchar(" + length + ")") + " COLLATE \"C\"";
+    }
+
+    @Override
+    public ColumnType typeOf(ResultSetMetaData columns, int column) throws SQLException {
+        return PostgresTypes.of(
+                columns.getColumnTypeName(column), columns.getPrecision(column), columns.getScale(column));
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, ColumnType type, @Nullable Object value)
+            throws SQLException {
+        if (value == null || value instanceof String) {
+            // Sent with no type, it takes the type of its place: an enum, an array, JSON.
+            statement.setObject(index, value, Types.OTHER);
+        } else {
+            super.bind(statement, index, type, value);
+        }
+    }
+
+    @Override
+    public @Nullable Object read(ResultSet results, int column, ColumnType type) throws SQLException {
+        Object value = super.read(results, column, type);
+        // The driver gives Java's extremes for infinity and for 24:00.
+        return switch (type.kind()) {
+            case DATE -> finite(value, LocalDate.MIN, LocalDate.MAX);
+            case TIMESTAMP -> finite(value, LocalDateTime.MIN, LocalDateTime.MAX);
+            case INSTANT -> finite(value, OffsetDateTime.MIN, OffsetDateTime.MAX);
+            case TIME -> LocalTime.MAX.equals(value) ? "24:00:00" : value;
+            default -> value;
+        };
+    }
+
+    private static @Nullable Object finite(@Nullable Object value, Object min, Object max) {
+        if (min.equals(value)) {
+            return "-infinity";
+        }
+        return max.equals(value) ? "infinity" : value;
+    }
+
+    @Override
+    public Failure classify(SQLException failure) {
+        return PostgresErrors.classify(failure);
+    }
+
+    @Override
+    public @Nullable Undo tryLock(Connection connection, String name) throws SQLException {
+        long key = Locks.key(name);
+        return Queries.one(connection, "SELECT pg_try_advisory_lock(?)", row -> row.getBoolean(1), key)
+                ? Queries.whileOpen(connection, () -> Queries.run(connection, "SELECT pg_advisory_unlock(" + key + ")"))
+                : null;
+    }
+
+    @Override
+    public void advanceGenerator(Connection connection, TableInfo table, Column column, long highest)
+            throws SQLException {
+        PostgresSequence.advance(connection, table, column, highest);
+    }
+}
