@@ -23,7 +23,13 @@ final class CommonKeys {
         switch (entry.key()) {
             case "format" -> builder.format(entry.text());
             case "charset" -> builder.charset(entry.text());
-            case "delimiter" -> builder.delimiter(entry.text());
+            case "delimiter" -> {
+                if (entry.text().isEmpty()) {
+                    // An unquoted bar starts a block of text.
+                    throw entry.refuse("is empty. Put quotes around it, as in \"|\".");
+                }
+                builder.delimiter(entry.text());
+            }
             case "quote" -> builder.quote(entry.text());
             case "header" -> builder.header(entry.flag());
             case "headerRow" -> builder.headerRow(entry.integer());

@@ -203,7 +203,7 @@ record Entry(String key, Place place, Node value) {
 
     private Node.Text scalar() {
         if (isEmpty()) {
-            throw refuse("has no value. Give it one; \"\" is the empty text.");
+            throw refuse("has no value. Give it one, in quotes if it is empty or starts with # or &.");
         }
         if (value instanceof Node.Text text) {
             return text;

@@ -111,15 +111,16 @@ final class JobReader {
     }
 
     private void onError(Entry section, ErrorPolicyBuilder policy) {
-        new Section(section, Keys.ON_ERROR, problems).read(policy, entry -> {
-            switch (entry.key()) {
-                case "action" -> policy.action(entry.choice(ErrorPolicy.Action.values()));
-                case "stopLimit" -> policy.stopLimit(entry.number());
-                case "rejectFile" -> policy.rejectFile(entry.text());
-                case "event" -> policy.event(entry.text());
-                case "mailTo" -> policy.mailTo(String.join(",", entry.names()));
-                default -> throw entry.unread();
-            }
-        });
+        new Section(section.isNull() ? section : section.orShortFor("action"), Keys.ON_ERROR, problems)
+                .read(policy, entry -> {
+                    switch (entry.key()) {
+                        case "action" -> policy.action(entry.choice(ErrorPolicy.Action.values()));
+                        case "stopLimit" -> policy.stopLimit(entry.number());
+                        case "rejectFile" -> policy.rejectFile(entry.text());
+                        case "event" -> policy.event(entry.text());
+                        case "mailTo" -> policy.mailTo(String.join(",", entry.names()));
+                        default -> throw entry.unread();
+                    }
+                });
     }
 }

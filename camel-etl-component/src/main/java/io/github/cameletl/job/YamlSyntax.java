@@ -2,6 +2,7 @@ package io.github.cameletl.job;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -12,6 +13,8 @@ final class YamlSyntax {
 
     static final String UNQUOTED_PLACEHOLDER =
             "YAML takes the braces of a placeholder for its own. Put quotes around the whole value: \"{{name}}\".";
+
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(^ *-?|:)\\xA0");
 
     private YamlSyntax() {}
 
@@ -25,7 +28,18 @@ final class YamlSyntax {
         String context = Objects.toString(marked.getContext(), "");
         Place place = new Place(file, mark.getLine() + 1);
         Place start = new Place(file, marked.getContextMark().orElse(mark).getLine() + 1);
-        String line = text.lines().skip(mark.getLine()).findFirst().orElse("");
+        String line = lineAt(text, mark.getLine());
+        if (line.startsWith("```")) {
+            return new Refusal(place, "This is a code fence of Markdown. Remove the line.");
+        }
+        // The parser notices a missing space one line late.
+        for (int index = Math.max(0, mark.getLine() - 1); index <= mark.getLine(); index++) {
+            if (NO_BREAK_SPACE.matcher(lineAt(text, index)).find()) {
+                return new Refusal(
+                        new Place(file, index + 1),
+                        "YAML does not take a no-break space for a space. Type a plain one.");
+            }
+        }
         if (context.contains("quoted scalar") && problem.contains("unexpected")) {
             return new Refusal(start, "A quote that opens here is never closed. Close it.");
         }
@@ -41,6 +55,10 @@ final class YamlSyntax {
         }
         return new Refusal(
                 place, "This is not valid YAML at column " + (mark.getColumn() + 1) + ". " + advice(problem, context));
+    }
+
+    private static String lineAt(String text, int index) {
+        return text.lines().skip(index).findFirst().orElse("");
     }
 
     private static String advice(String problem, String context) {
@@ -59,7 +77,7 @@ final class YamlSyntax {
         if (context.contains("flow")) {
             return "Between brackets, part the items with commas, and put quotes around a value that holds , [ ] { }.";
         }
-        return "Check the indentation, and put quotes around a whole value that starts with a quote or a sign.";
+        return "Check the indentation, and put quotes around a whole value that starts with a quote or with ! & | , -.";
     }
 
     /** Whether the parser stopped at the start of a placeholder or right after one. */
