@@ -13,12 +13,29 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.Oid;
+import org.postgresql.core.QueryExecutor;
 
 /** PostgreSQL 12 and later. */
 final class PostgresDialect extends StandardDialect {
 
     private static final String CHECK_INTERVAL = "client_connection_check_interval";
+    private static final Set<Integer> SCALARS = Set.of(
+            Oid.INT2,
+            Oid.INT4,
+            Oid.INT8,
+            Oid.NUMERIC,
+            Oid.FLOAT4,
+            Oid.FLOAT8,
+            Oid.DATE,
+            Oid.TIME,
+            Oid.TIMESTAMP,
+            Oid.TIMESTAMPTZ,
+            Oid.BYTEA,
+            Oid.UUID);
 
     @Override
     public Product product() {
@@ -33,12 +50,27 @@ final class PostgresDialect extends StandardDialect {
                 row -> List.of(row.getString(1), row.getString(2)));
         set(connection, "TimeZone", "UTC");
         boolean watching = before.get(1).equals("0") && watchClient(connection);
+        Undo formats = receiveScalarsOnlyInBinary(connection);
         return Queries.whileOpen(connection, () -> {
+            formats.close();
             set(connection, "TimeZone", before.get(0));
             if (watching) {
                 set(connection, CHECK_INTERVAL, "0");
             }
         });
+    }
+
+    /**
+     * From a statement's sixth run the driver takes arrays, timetz and shapes in binary and makes up a text for them,
+     * which loses an array's bounds and a time's offset.
+     */
+    private static Undo receiveScalarsOnlyInBinary(Connection connection) throws SQLException {
+        QueryExecutor executor = connection.unwrap(BaseConnection.class).getQueryExecutor();
+        List<? extends Integer> others = executor.getBinaryReceiveOids().stream()
+                .filter(oid -> !SCALARS.contains(oid))
+                .toList();
+        others.forEach(executor::removeBinaryReceiveOid);
+        return () -> others.forEach(executor::addBinaryReceiveOid);
     }
 
     /** Has the server notice a dead client during a statement too, so that its locks go at once. */

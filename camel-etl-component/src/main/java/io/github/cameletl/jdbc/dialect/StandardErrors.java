@@ -15,6 +15,8 @@ final class StandardErrors {
     private static final Pattern COLUMN = Pattern.compile("for column \"([^\" ]+)");
     private static final Pattern CONSTRAINT = Pattern.compile("violation: \"([^:\"]+): ");
     private static final Pattern FOREIGN_COLUMNS = Pattern.compile("FOREIGN KEY\\((.+?)\\)");
+    private static final Pattern INDEX = Pattern.compile("violation: \"(?:\\w+\\.)?(\\w+) ");
+    private static final Pattern INDEX_COLUMNS = Pattern.compile(" ON [\\w.]+\\(([\\w, ]+)\\)");
 
     private StandardErrors() {}
 
@@ -24,7 +26,10 @@ final class StandardErrors {
         String message = STATEMENT.matcher(Failures.message(origin)).replaceFirst("");
         String constraint = Failures.find(CONSTRAINT, message);
         return switch (state) {
-            case "23505" -> Failures.duplicate(null, null);
+            case "23505" ->
+                Failures.duplicate(
+                        Failures.find(INDEX_COLUMNS, message.replace(" NULLS FIRST", "")),
+                        Failures.find(INDEX, message));
             case "23502" -> Failures.missing(Failures.find(COLUMN, message));
             case "23506" -> Failures.noParent(Failures.find(FOREIGN_COLUMNS, message), constraint);
             case "23513", "23514" -> Failures.check(constraint);
