@@ -156,13 +156,15 @@ record Sample(Syntax syntax, List<Sample.Line> rows, boolean broken) {
         Line title = rows.get(0);
         boolean wordy = title.cells().stream().anyMatch(cell -> cell.strip().contains(" "));
         boolean padded = title.width() == head.width();
-        long signs = Stream.of(wordy, padded, head.afterGap(), names.size() > 2 && top < rows.size() - 1)
+        boolean remark =
+                title.cells().get(0).startsWith("#") || title.cells().get(0).contains(": ");
+        long signs = Stream.of(wordy, padded, remark, head.afterGap(), names.size() > 2 && top < rows.size() - 1)
                 .filter(sign -> sign)
                 .count();
         return signs >= 2 && title.filled() == 1 && !head.hasSpaceAfterDelimiter();
     }
 
-    /** Tells "Sales", "Sales, March" and "Date:,2026-03-01" from a header that lacks a name. */
+    /** Tells "Sales", "Sales, March", "Date:,2026-03-01" and "In,,Out," from a header that lacks a name. */
     private static boolean mayBeTitle(Line row, Line head) {
         if (row.width() == head.width() && !row.cells().get(row.width() - 1).isBlank()) {
             return false;
@@ -170,6 +172,7 @@ record Sample(Syntax syntax, List<Sample.Line> rows, boolean broken) {
         return row.filled() == 1
                 || head.afterGap()
                 || row.hasValue()
+                || row.cells().get(1).isBlank()
                 || row.cells().get(0).endsWith(":")
                 || (row.hasSpaceAfterDelimiter() && !head.hasSpaceAfterDelimiter());
     }

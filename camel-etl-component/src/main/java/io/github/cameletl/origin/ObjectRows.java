@@ -78,16 +78,8 @@ final class ObjectRows implements Rows {
     private Row row(Map<?, ?> map) {
         map.keySet().forEach(key -> column(String.valueOf(key)));
         @Nullable Object[] values = new Object[fields.size()];
-        String fault = null;
-        for (Map.Entry<?, ?> entry : map.entrySet()) {
-            String key = String.valueOf(entry.getKey());
-            try {
-                values[column(key)] = value(entry.getValue());
-            } catch (BadValue e) {
-                fault = "column \"" + key + "\": " + e.getMessage();
-            }
-        }
-        return new Row(0, values, fault);
+        map.forEach((key, object) -> values[column(String.valueOf(key))] = value(object));
+        return new Row(0, values, null);
     }
 
     private Row row(List<?> list) {
@@ -100,7 +92,12 @@ final class ObjectRows implements Rows {
     }
 
     private @Nullable Object value(@Nullable Object object) {
-        return object != null && object.equals(format.nullText()) ? null : Values.of(object);
+        try {
+            return object != null && object.equals(format.nullText()) ? null : Values.of(object);
+        } catch (BadValue e) {
+            // No reject could keep such an object, so its replay would load a null.
+            throw new EtlException(where() + ": " + e.getMessage(), e);
+        }
     }
 
     private int column(String field) {

@@ -186,10 +186,14 @@ class FileOriginTest {
 
     @Test
     void aTitleAboveATableOfTextIsPassedOver() {
-        for (String title : List.of("Our people\n\n", "People,,\n", "Our people\n")) {
+        for (String title : List.of("Our people\n\n", "People,,\n", "Our people\n", "# Source: HR\n", "# People\n\n")) {
             assertThat(read(title + "name,city,land\nAnn,Bonn,DE\n"))
                     .containsExactly(row("name", "city", "land"), row("Ann", "Bonn", "DE"));
         }
+        assertThat(read("# Source: HR\nname,city\nAnn,Bonn\n"))
+                .containsExactly(row("name", "city"), row("Ann", "Bonn"));
+        assertThat(read("In,,Out,\na,b,c,d\n1,2,3,4\n"))
+                .containsExactly(row("a", "b", "c", "d"), row("1", "2", "3", "4"));
         assertThat(read("Date:,2026-03-01\nname,city,age\nAnn,Bonn,7\n"))
                 .containsExactly(row("name", "city", "age"), row("Ann", "Bonn", "7"));
     }

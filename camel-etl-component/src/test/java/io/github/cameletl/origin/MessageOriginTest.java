@@ -150,6 +150,9 @@ class MessageOriginTest {
     @Test
     void aBodyWithoutRowsIsRefused() {
         assertThatThrownBy(() -> read(null)).isInstanceOf(EtlException.class).hasMessageContaining("has no body");
+        assertThatThrownBy(() -> read(Map.of("a", new Object())))
+                .isInstanceOf(EtlException.class)
+                .hasMessageStartingWith("Item 1 of");
         assertThatThrownBy(() -> read(Duration.ZERO)).hasMessageContaining("java.time.Duration, which holds no rows");
         assertThatThrownBy(() -> read(List.of(Map.of("a", 1), "x")))
                 .hasMessageContaining("Item 2 of the message body is a java.lang.String");
