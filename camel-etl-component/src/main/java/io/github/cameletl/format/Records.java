@@ -73,7 +73,7 @@ final class Records {
         return (String.valueOf(failure.getMessage()).contains("EOF")
                         ? "a quote is opened in this record and never closed."
                         : "text follows a closing quote in this record.")
-                + " Double any quote inside a quoted value, check \"delimiter\", or set \"quote\" to \"\" if quotes are ordinary characters in this file.";
+                + " Double any quote inside a quoted value, check \"delimiter\", or set \"quote\" to none if quotes are ordinary characters in this file.";
     }
 
     /** Where the latest record starts. */

@@ -38,7 +38,7 @@ record Syntax(String delimiter, int quote) {
     static Syntax of(String delimiter, Format format) {
         String quote = Objects.requireNonNullElse(format.quote(), "\"");
         if (quote.length() > 1 || quote.equals("\n") || quote.equals("\r")) {
-            throw new EtlException("\"quote\" must be one character, or \"\" for no quoting.");
+            throw new EtlException("\"quote\" must be one character, or none.");
         }
         // A tab is hard to type on a command line.
         return new Syntax(delimiter.replace("\\t", "\t"), quote.isEmpty() ? NO_QUOTE : quote.charAt(0));

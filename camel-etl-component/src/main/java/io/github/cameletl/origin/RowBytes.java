@@ -134,13 +134,14 @@ final class RowBytes {
         tag(Tag.TEXT).bytes(text.getBytes(StandardCharsets.UTF_8));
     }
 
+    @SuppressWarnings("EnumOrdinal") // Only this class reads the bytes.
     private RowBytes tag(Tag tag) {
         room(1).put((byte) tag.ordinal());
         return this;
     }
 
     private RowBytes timestamp(LocalDateTime time) {
-        return number(time.toEpochSecond(ZoneOffset.UTC)).number(time.getNano());
+        return number(time.toLocalDate().toEpochDay()).number(time.toLocalTime().toNanoOfDay());
     }
 
     private RowBytes bytes(byte[] bytes) {
@@ -204,7 +205,7 @@ final class RowBytes {
     }
 
     private static LocalDateTime timestamp(ByteBuffer in) {
-        return LocalDateTime.ofEpochSecond(number(in), (int) number(in), ZoneOffset.UTC);
+        return LocalDate.ofEpochDay(number(in)).atTime(LocalTime.ofNanoOfDay(number(in)));
     }
 
     private static byte[] bytes(ByteBuffer in) {

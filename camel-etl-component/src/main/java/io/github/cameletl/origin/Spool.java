@@ -42,7 +42,7 @@ public final class Spool implements RowSource {
         for (Row row = rows.next(); row != null; row = rows.next()) {
             ByteBuffer bytes = encoder.encode(row);
             out.write(length.putInt(0, bytes.limit()).array());
-            out.write(bytes.array(), 0, bytes.limit());
+            out.write(bytes.array(), bytes.arrayOffset(), bytes.limit());
             count++;
         }
     }
