@@ -1,9 +1,12 @@
 package io.github.cameletl.jdbc;
 
 import io.github.cameletl.engine.TransientFailure;
+import io.github.cameletl.jdbc.dialect.Dialect;
+import io.github.cameletl.jdbc.dialect.Failure;
 import io.github.cameletl.job.Connection;
 import io.github.cameletl.job.EtlException;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -16,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens connections to one of a job's databases. Safe to share between threads. */
 public final class Connector {
-
-    /** MariaDB: too many connections, for the server and for the user. */
-    private static final Set<Integer> CROWDED = Set.of(1040, 1203);
 
     private final String name;
     private final Source source;
@@ -121,7 +121,7 @@ public final class Connector {
         cause.setStackTrace(failure.getStackTrace());
         String message = label(name) + ": cannot connect to " + (given == null ? "its data source" : given.identity())
                 + ": " + reason + ". ";
-        return mayPass(failure)
+        return Dialect.classifyConnect(failure).blame() == Failure.Blame.TRANSIENT
                 ? new TransientFailure(message + "Check that the database is running and can be reached.", cause)
                 : new EtlException(message + "Check the URL, user and password.", cause);
     }
@@ -134,24 +134,9 @@ public final class Connector {
             }
         }
         String line = String.valueOf(telling.getMessage()).lines().findFirst().orElse("");
-        return telling instanceof java.net.UnknownHostException
+        return telling instanceof UnknownHostException
                 ? "the host is not known"
                 : line.replaceAll("^\\(conn=-?\\d+\\) |[.\\s]+$", "");
-    }
-
-    private static boolean mayPass(SQLException failure) {
-        String state = Objects.requireNonNullElse(failure.getSQLState(), "");
-        if (state.startsWith("28") || state.startsWith("3D") || state.startsWith("42")) {
-            return false;
-        }
-        // PostgreSQL's driver says 08004 for a missing password; 57P0x is a server that is starting or stopping.
-        return (state.startsWith("08") && !state.equals("08004"))
-                || state.startsWith("57P0")
-                || state.equals("53300")
-                || CROWDED.contains(failure.getErrorCode())
-                || failure instanceof java.sql.SQLTransientException
-                || failure instanceof java.sql.SQLRecoverableException
-                || failure.getCause() instanceof java.net.SocketException;
     }
 
     /** Where connections come from. */

@@ -2,6 +2,7 @@ package io.github.cameletl.jdbc;
 
 import io.github.cameletl.job.EtlException;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
@@ -131,7 +132,7 @@ record JdbcUrl(
     private static Path locate(Path folder, String name) {
         try {
             return folder.resolve(name).toFile().getCanonicalFile().toPath();
-        } catch (IOException | java.nio.file.InvalidPathException e) {
+        } catch (IOException | InvalidPathException e) {
             throw new EtlException("The database file \"" + Secrets.strip(name) + "\" is not a valid path.");
         }
     }

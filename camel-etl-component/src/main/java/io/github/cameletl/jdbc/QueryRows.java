@@ -78,11 +78,10 @@ final class QueryRows implements Rows {
 
     private void configure() throws SQLException {
         undo.push(dialect.prepare(connection));
-        if (dialect.product() == Product.MARIADB) {
-            // The server drops a reader that pauses for a minute, as one does behind a slow destination.
-            set("SET SESSION net_write_timeout = 86400", "SET SESSION net_write_timeout = DEFAULT");
-        } else if (connection.getMetaData().getDatabaseProductName().equals("H2")) {
-            set("SET LAZY_QUERY_EXECUTION TRUE", "SET LAZY_QUERY_EXECUTION FALSE");
+        if (connection.getMetaData().getDatabaseProductName().equals("H2")) {
+            // Otherwise H2 works out every row before it gives the first.
+            run("SET LAZY_QUERY_EXECUTION TRUE");
+            undo.push(() -> run("SET LAZY_QUERY_EXECUTION FALSE"));
         }
         // PostgreSQL's driver streams only inside a transaction.
         connection.setAutoCommit(false);
@@ -90,11 +89,6 @@ final class QueryRows implements Rows {
             connection.rollback();
             connection.setAutoCommit(true);
         });
-    }
-
-    private void set(String setting, String reset) throws SQLException {
-        run(setting);
-        undo.push(() -> run(reset));
     }
 
     private void run(String sql) throws SQLException {

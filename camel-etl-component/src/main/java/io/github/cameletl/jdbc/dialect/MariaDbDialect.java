@@ -132,6 +132,11 @@ final class MariaDbDialect extends StandardDialect {
     }
 
     @Override
+    public Bulk bulk(Connection connection, TableInfo table) {
+        return new MariaDbBulk(this, connection, table);
+    }
+
+    @Override
     public Failure classify(SQLException failure) {
         return MariaDbErrors.classify(failure);
     }

@@ -149,6 +149,11 @@ final class PostgresDialect extends StandardDialect {
     }
 
     @Override
+    public Bulk bulk(Connection connection, TableInfo table) {
+        return PostgresBulk.of(this, connection, table);
+    }
+
+    @Override
     public Failure classify(SQLException failure) {
         return PostgresErrors.classify(failure);
     }

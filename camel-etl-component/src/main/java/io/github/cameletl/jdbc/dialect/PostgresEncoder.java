@@ -113,6 +113,7 @@ final class PostgresEncoder {
         return (short) value;
     }
 
+    @SuppressWarnings("JavaLocalDateTimeGetNano") // The seconds come from toEpochSecond.
     private static long micros(LocalDateTime time, ZoneOffset offset) {
         long seconds = time.toEpochSecond(offset) - EPOCH_SECOND;
         return Math.addExact(Math.multiplyExact(seconds, 1_000_000L), time.getNano() / 1000L);

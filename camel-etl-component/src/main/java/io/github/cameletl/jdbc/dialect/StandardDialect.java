@@ -152,7 +152,7 @@ class StandardDialect implements Dialect {
 
     @Override
     public Bulk bulk(Connection connection, TableInfo table) {
-        throw new UnsupportedOperationException();
+        return new JdbcBulk(this, connection, table);
     }
 
     @Override
