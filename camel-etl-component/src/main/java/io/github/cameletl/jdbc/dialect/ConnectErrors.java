@@ -25,6 +25,10 @@ final class ConnectErrors {
             return new Failure(
                     Blame.FATAL, null, "no JDBC driver accepts the URL; check it, and that the driver is installed");
         }
+        // MariaDB's driver goes on to quote the part at fault, which may be a password.
+        if (message.startsWith("error parsing url") || message.startsWith("Incorrect port value")) {
+            return new Failure(Blame.FATAL, null, "the driver cannot parse the URL; check its host, port and options");
+        }
         if (message.startsWith("[SQLITE_")) {
             return SqliteErrors.classify(failure);
         }

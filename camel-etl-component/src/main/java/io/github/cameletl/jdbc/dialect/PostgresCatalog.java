@@ -72,13 +72,13 @@ final class PostgresCatalog {
     /** A key to a partitioned table has a hidden copy for each partition. */
     private static final String FOREIGN = """
             SELECT n.nspname, p.relname, c.conname, c.condeferred,
-              (SELECT attname FROM pg_attribute WHERE attrelid = c.conrelid AND attnum = c.conkey[k]),
-              (SELECT attname FROM pg_attribute WHERE attrelid = c.confrelid AND attnum = c.confkey[k])
+              (SELECT attname FROM pg_attribute WHERE attrelid = c.conrelid AND attnum = k.own),
+              (SELECT attname FROM pg_attribute WHERE attrelid = c.confrelid AND attnum = k.parent)
             FROM pg_constraint c JOIN pg_class p ON p.oid = c.confrelid JOIN pg_namespace n ON n.oid = p.relnamespace
-            CROSS JOIN generate_subscripts(c.conkey, 1) k
+            CROSS JOIN unnest(c.conkey, c.confkey) WITH ORDINALITY k(own, parent, place)
             WHERE c.conrelid = :table AND c.contype = 'f'
               AND NOT EXISTS (SELECT FROM pg_constraint o WHERE o.oid = c.conparentid AND o.conrelid = c.conrelid)
-            ORDER BY c.oid, k""";
+            ORDER BY c.oid, k.place""";
 
     private static final String CHECKS =
             "SELECT pg_get_expr(conbin, conrelid) FROM pg_constraint WHERE conrelid = :table AND contype = 'c'"
@@ -136,7 +136,7 @@ final class PostgresCatalog {
 
     @Nullable
     TableInfo describe(TableName name) throws SQLException {
-        // The server folds case by its locale, so it only narrows the field.
+        // The server folds only the ASCII letters of a name, so it can only narrow the field.
         String sql =
                 TABLES + "AND lower(c.relname) ~~ ?" + (name.schema() == null ? " AND pg_table_is_visible(c.oid)" : "");
         Map<Stored, Long> oids = new HashMap<>();

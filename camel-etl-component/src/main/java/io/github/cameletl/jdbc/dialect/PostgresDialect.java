@@ -65,6 +65,9 @@ final class PostgresDialect extends StandardDialect {
      * which loses an array's bounds and a time's offset.
      */
     private static Undo receiveScalarsOnlyInBinary(Connection connection) throws SQLException {
+        if (!connection.isWrapperFor(BaseConnection.class)) {
+            return () -> {};
+        }
         QueryExecutor executor = connection.unwrap(BaseConnection.class).getQueryExecutor();
         List<? extends Integer> others = executor.getBinaryReceiveOids().stream()
                 .filter(oid -> !SCALARS.contains(oid))

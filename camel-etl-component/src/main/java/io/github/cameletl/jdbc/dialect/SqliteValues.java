@@ -63,8 +63,9 @@ final class SqliteValues {
             case TEXT, JSON -> value instanceof Number ? Values.text(value) : value;
             case DECIMAL -> decimal(value, type.scale());
             case BOOLEAN -> value instanceof Long bit && (bit == 0 || bit == 1) ? (Object) (bit == 1) : value;
-            case DATE, TIME, TIMESTAMP, INSTANT, UUID ->
-                value instanceof String text ? parse(text, type.kind()) : value;
+            case DATE, TIME, TIMESTAMP ->
+                value instanceof String text && isLocal(text) ? parse(text, type.kind()) : value;
+            case INSTANT, UUID -> value instanceof String text ? parse(text, type.kind()) : value;
             case INTEGER, FLOAT, DOUBLE, BINARY, OTHER, ANY -> value;
         };
     }
@@ -81,6 +82,18 @@ final class SqliteValues {
         } catch (NumberFormatException notANumber) {
             return value;
         }
+    }
+
+    /** Whether the text has only the characters of an ISO time with no offset. A codec would apply one and drop it. */
+    private static boolean isLocal(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean dateDash = c == '-' && (i == 4 || i == 7);
+            if (!dateDash && "0123456789:. T".indexOf(c) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static Object parse(String text, Kind kind) {

@@ -177,7 +177,7 @@ class DialectErrorsTest extends DialectFixture {
     @ParameterizedTest
     @ValueSource(strings = {"postgresql", "mariadb", "h2:tcp"})
     void aServerThatHangsUpIsTransient(String scheme) throws Exception {
-        try (ServerSocket server = new ServerSocket(0, 9, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 9, InetAddress.getLoopbackAddress())) {
             var unused = CompletableFuture.runAsync(() -> {
                 while (!server.isClosed()) {
                     try {
@@ -211,7 +211,10 @@ class DialectErrorsTest extends DialectFixture {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"jdbc:nope://127.0.0.1/db?password=s3cret", "jdbc:postgresql://127.0.0.1:port/db?password=s3cret"
+            strings = {
+                "jdbc:mariadb://127.0.0.1:s3cret/db",
+                "jdbc:nope://127.0.0.1/db?password=s3cret",
+                "jdbc:postgresql://127.0.0.1:port/db?password=s3cret"
             })
     void aBadUrlIsFatalAndIsNotRepeated(String url) {
         assertThat(connect(url).blame()).isEqualTo(Blame.FATAL);

@@ -41,7 +41,7 @@ class DialectValuesTest extends DialectFixture {
             Map.entry(ColumnType.of(Kind.DECIMAL, 90, 40), decimals("9".repeat(50) + "." + "1".repeat(40))),
             Map.entry(ColumnType.of(Kind.DECIMAL), decimals("0.000000000000000001", "12345678901234567890")),
             Map.entry(ColumnType.of(Kind.FLOAT), List.of(0.1f, 1.2345678f, Float.MAX_VALUE, Float.MIN_NORMAL)),
-            Map.entry(ColumnType.of(Kind.DOUBLE), List.of(0.1 + 0.2, 2e23, 5.0, -Double.MAX_VALUE, Double.MIN_VALUE)),
+            Map.entry(ColumnType.of(Kind.DOUBLE), List.of(0.1 + 0.2, 1e22, 5.0, -Double.MAX_VALUE, Double.MIN_VALUE)),
             Map.entry(ColumnType.of(Kind.BOOLEAN), List.of(true, false)),
             Map.entry(
                     ColumnType.of(Kind.DATE),

@@ -11,7 +11,9 @@ import io.github.cameletl.value.BadValue;
 import io.github.cameletl.value.Codec;
 import io.github.cameletl.value.ColumnType;
 import io.github.cameletl.value.Values;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -107,6 +109,18 @@ class MariaDbDialectTest extends DialectFixture {
     void aDateWithNoMonthIsReadAsText() throws SQLException {
         run("CREATE TABLE t (a DATE, b INT)", "INSERT INTO t VALUES ('2020-00-15', 1)");
         assertThat(values("SELECT * FROM t")).containsExactly("2020-00-15", 1L);
+    }
+
+    @Test
+    void aFloatIsFoundByItsValueAndKeepsItsDigitsInTheBinaryProtocol() throws SQLException {
+        ColumnType type = create("t", "FLOAT");
+        assertThat(roundTrip("t", type, 1.2345678f)).isEqualTo(1.23457f);
+        try (Connection binary = DriverManager.getConnection(db.url() + "&useServerPrepStmts=true");
+                PreparedStatement query = binary.prepareStatement("SELECT v FROM t WHERE v = ?")) {
+            dialect.bind(query, 1, type, 1.2345678f);
+            assertThat(Queries.list(query.executeQuery(), row -> dialect.read(row, 1, type)))
+                    .containsExactly(1.2345678f);
+        }
     }
 
     @Test

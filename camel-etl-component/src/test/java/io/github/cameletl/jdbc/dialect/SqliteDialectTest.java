@@ -13,6 +13,7 @@ import io.github.cameletl.value.ColumnType;
 import io.github.cameletl.value.ColumnType.Kind;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -104,6 +105,15 @@ class SqliteDialectTest extends DialectFixture {
                         "12x", 1.5, new BigDecimal("1.25"), "", 3L, "", "2020-06-01 10:00:00", 1700000000L, new byte[] {
                             -1
                         });
+    }
+
+    @Test
+    void aStoredOffsetIsNeverDropped() throws SQLException {
+        run(
+                "CREATE TABLE t (v DATETIME)",
+                "INSERT INTO t VALUES ('1996-07-04 00:00:00.000'), ('1996-07-04T00:00:00-05:00')");
+        assertThat(values("SELECT v FROM t"))
+                .containsExactly(LocalDateTime.of(1996, 7, 4, 0, 0), "1996-07-04T00:00:00-05:00");
     }
 
     @Test
