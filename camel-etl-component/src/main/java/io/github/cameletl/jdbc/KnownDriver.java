@@ -27,7 +27,7 @@ enum KnownDriver {
             "org.mariadb.jdbc:mariadb-java-client",
             3306,
             // The text protocol rounds a FLOAT to six digits.
-            Map.of("connectTimeout", "10000", "useServerPrepStmts", "true"),
+            Map.of("connectTimeout", "10000", "useServerPrepStmts", "true", "useBulkStmtsForInserts", "true"),
             Map.of(
                     "allowLocalInfile", "false",
                     "tinyInt1isBit", "false",

@@ -26,7 +26,8 @@ public interface Bulk extends AutoCloseable {
      * Each row holds the values for {@code set} and then for {@code where}. Unless ordered, no two rows are known to
      * address one record.
      *
-     * @return whether each row is known to have matched exactly one record of its own
+     * @return whether each row is known to have matched exactly one record of its own, or one that an earlier row
+     *     also matched provided that both were applied, in order
      */
     boolean update(List<Column> set, List<Column> where, List<@Nullable Object[]> rows, boolean ordered)
             throws SQLException;
@@ -40,7 +41,8 @@ public interface Bulk extends AutoCloseable {
 
     /**
      * The rows that an insert, in order, might see refused: by a check, by a foreign key, or by a unique key that the
-     * table or any earlier row holds. Null where the dialect cannot tell.
+     * table or any earlier row holds. Null where the dialect cannot tell. It fails as an insert would if a check
+     * cannot be worked out for some row.
      */
     @Nullable
     BitSet suspects(List<Column> columns, List<@Nullable Object[]> rows) throws SQLException;

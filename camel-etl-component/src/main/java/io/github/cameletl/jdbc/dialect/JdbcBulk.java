@@ -41,11 +41,20 @@ final class JdbcBulk implements Bulk {
 
     @Override
     public void insert(List<Column> columns, List<@Nullable Object[]> rows, boolean ordered) throws SQLException {
+        // MariaDB's driver turns a batch of inserts into one statement, under options that may be an application's.
+        boolean singly = ordered && product == Product.MARIADB;
         PreparedStatement statement = statements.prepare(
                 new Shape("insert", columns, List.of(), 1),
                 () -> statements.connection.prepareStatement(insertSql(columns)));
-        // MariaDB's driver turns a batch of inserts into one statement, under options that are the application's.
-        execute(statement, columns, rows, product == Product.MARIADB);
+        try {
+            if (singly || rows.size() <= 1) {
+                executeSingly(statement, columns, rows);
+            } else {
+                executeBatch(statement, columns, rows);
+            }
+        } catch (SQLException e) {
+            throw statements.discard(statement, e);
+        }
     }
 
     @Override
@@ -99,7 +108,7 @@ final class JdbcBulk implements Bulk {
                 new Shape("update", set, where, 1),
                 () -> "UPDATE " + statements.table.sqlName() + " SET " + equalities(set, ", ") + " WHERE "
                         + equalities(where, " AND "));
-        return execute(statement, concat(set, where), rows, batchesLoseCounts);
+        return change(statement, concat(set, where), rows);
     }
 
     @Override
@@ -107,30 +116,35 @@ final class JdbcBulk implements Bulk {
         PreparedStatement statement = statements.get(
                 new Shape("delete", List.of(), where, 1),
                 () -> "DELETE FROM " + statements.table.sqlName() + " WHERE " + equalities(where, " AND "));
-        return execute(statement, where, keys, batchesLoseCounts);
+        return change(statement, where, keys);
     }
 
     /** Returns whether each statement counted one record. */
-    private boolean execute(
-            PreparedStatement statement, List<Column> columns, List<@Nullable Object[]> rows, boolean singly)
+    private boolean change(PreparedStatement statement, List<Column> columns, List<@Nullable Object[]> rows)
             throws SQLException {
         try {
+            if (batchesLoseCounts || rows.size() <= 1) {
+                return executeSingly(statement, columns, rows);
+            }
             boolean each = true;
-            if (singly || rows.size() <= 1) {
-                for (@Nullable Object[] row : rows) {
-                    statements.bind(statement, 0, columns, row);
-                    each &= statement.executeUpdate() == 1;
-                }
-            } else {
-                for (int count : executeBatch(statement, columns, rows)) {
-                    each &= count == 1;
-                    batchesLoseCounts |= count == Statement.SUCCESS_NO_INFO;
-                }
+            for (int count : executeBatch(statement, columns, rows)) {
+                each &= count == 1;
+                batchesLoseCounts |= count == Statement.SUCCESS_NO_INFO;
             }
             return each;
         } catch (SQLException e) {
             throw statements.discard(statement, e);
         }
+    }
+
+    private boolean executeSingly(PreparedStatement statement, List<Column> columns, List<@Nullable Object[]> rows)
+            throws SQLException {
+        boolean each = true;
+        for (@Nullable Object[] row : rows) {
+            statements.bind(statement, 0, columns, row);
+            each &= statement.executeUpdate() == 1;
+        }
+        return each;
     }
 
     private int[] executeBatch(PreparedStatement statement, List<Column> columns, List<@Nullable Object[]> rows)

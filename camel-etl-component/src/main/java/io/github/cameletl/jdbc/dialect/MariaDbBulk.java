@@ -5,19 +5,24 @@ import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
 
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
+import io.github.cameletl.jdbc.dialect.TableInfo.Fill;
 import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
+import io.github.cameletl.value.ColumnType;
+import io.github.cameletl.value.ColumnType.Kind;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Many rows to a statement. InnoDB checks each row of a VALUES list as it comes, and reserves exactly one
- * auto-increment value for each, where the driver's bulk protocol would leave gaps.
+ * Many rows to a statement; InnoDB checks each as it comes. The driver's bulk protocol is the fastest way to insert, but
+ * leaves gaps in auto-increment values, where a VALUES list reserves exactly one for each row.
  */
 final class MariaDbBulk implements Bulk {
 
@@ -30,6 +35,8 @@ final class MariaDbBulk implements Bulk {
     private final TableStatements statements;
     private final JdbcBulk singly;
     private final boolean plain;
+    private final Map<String, String> charsets = new HashMap<>();
+    private @Nullable Boolean bulkProtocol;
 
     MariaDbBulk(Dialect dialect, Connection connection, TableInfo table) {
         statements = new TableStatements(dialect, connection, table);
@@ -44,6 +51,13 @@ final class MariaDbBulk implements Bulk {
             singly.insert(columns, rows, true);
             return;
         }
+        if (!drawsKeys(columns) && hasBulkProtocol()) {
+            for (int from = 0, size; from < rows.size(); from += size) {
+                size = fitting(rows, from, rows.size());
+                singly.insert(columns, rows.subList(from, from + size), false);
+            }
+            return;
+        }
         for (List<@Nullable Object[]> piece : pieces(rows, columns.size(), MOST_ROWS)) {
             PreparedStatement statement = statements.get(
                     new Shape("insert", columns, List.of(), piece.size()), () -> insertSql(columns, piece.size()));
@@ -52,10 +66,32 @@ final class MariaDbBulk implements Bulk {
         }
     }
 
+    private boolean drawsKeys(List<Column> columns) {
+        return statements.table.columns().stream().anyMatch(each -> each.fill() == Fill.KEY && !columns.contains(each));
+    }
+
+    private boolean hasBulkProtocol() throws SQLException {
+        if (bulkProtocol == null) {
+            DatabaseMetaData server = statements.connection.getMetaData();
+            // The driver's URL lists every option that is not at its default.
+            bulkProtocol = isMariaDbSince(1002)
+                    && server.getDriverName().startsWith("MariaDB")
+                    && !server.getURL().contains("useBulkStmtsForInserts=false");
+        }
+        return bulkProtocol;
+    }
+
+    /** MySQL has no RETURNING and no bulk protocol, and its own rules for the types of a derived table. */
+    private boolean isMariaDbSince(int version) throws SQLException {
+        DatabaseMetaData server = statements.connection.getMetaData();
+        return server.getDatabaseProductVersion().contains("MariaDB")
+                && server.getDatabaseMajorVersion() * 100 + server.getDatabaseMinorVersion() >= version;
+    }
+
     @Override
     public List<Object> insertReturning(List<Column> columns, List<@Nullable Object[]> rows, Column key)
             throws SQLException {
-        if (!hasReturning()) {
+        if (!isMariaDbSince(1005)) {
             return singly.insertReturning(columns, rows, key);
         }
         List<Object> keys = new ArrayList<>(rows.size());
@@ -69,13 +105,6 @@ final class MariaDbBulk implements Bulk {
             keys.addAll(statements.keys(statement.getResultSet(), key, piece.size()));
         }
         return keys;
-    }
-
-    /** MariaDB has had it since 10.5; MySQL has not. */
-    private boolean hasReturning() throws SQLException {
-        DatabaseMetaData server = statements.connection.getMetaData();
-        return server.getDatabaseProductVersion().contains("MariaDB")
-                && server.getDatabaseMajorVersion() * 100 + server.getDatabaseMinorVersion() >= 1005;
     }
 
     private String insertSql(List<Column> columns, int rows) {
@@ -104,20 +133,59 @@ final class MariaDbBulk implements Bulk {
     }
 
     /** A join gives one count for all rows, and writes them in an order of its own. */
-    private boolean canJoin(List<Column> set, List<Column> where, List<@Nullable Object[]> rows) {
+    private boolean canJoin(List<Column> set, List<Column> where, List<@Nullable Object[]> rows) throws SQLException {
         List<String> names = where.stream().map(Column::name).toList();
-        return statements.table.uniqueKeys().stream().anyMatch(names::containsAll)
+        return isMariaDbSince(1005)
+                && statements.table.uniqueKeys().stream().anyMatch(names::containsAll)
                 && set.stream().noneMatch(column -> !where.contains(column) && statements.mayBeUnique(column))
-                && !TableStatements.movesKeys(set, where, rows);
+                && !TableStatements.movesKeys(set, where, rows)
+                && comparable(where);
+    }
+
+    /** The server converts a parameter to a column's character set, but not a column of a derived table. */
+    private boolean comparable(List<Column> where) throws SQLException {
+        for (Column column : where) {
+            if (column.type().kind() == Kind.TEXT && !charsetOf(column).equals("utf8mb4")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private String charsetOf(Column column) throws SQLException {
+        String charset = charsets.get(column.name());
+        if (charset == null) {
+            String sql = "SELECT CHARSET(MAX(" + statements.name(column) + ")) FROM " + statements.table.sqlName()
+                    + " WHERE FALSE";
+            charset = Queries.texts(statements.connection, sql).get(0);
+            charsets.put(column.name(), charset);
+        }
+        return charset;
     }
 
     private String updateSql(List<Column> set, List<Column> where, int rows) {
-        int width = set.size() + where.size();
-        String row = " UNION ALL SELECT " + join(width, ", ", i -> "?");
-        return "UPDATE (SELECT " + join(width, ", ", i -> "? AS c" + i) + row.repeat(rows - 1) + ") u STRAIGHT_JOIN "
+        List<String> values = new ArrayList<>();
+        set.forEach(column -> values.add("CAST(? AS " + castFor(column.type()) + ")"));
+        // A cast would give text a collation that competes with the key's.
+        where.forEach(column -> values.add("?"));
+        // A VALUES list would keep the lengths that its parameters had when it was prepared.
+        String row = " UNION ALL SELECT " + String.join(", ", values);
+        return "UPDATE (SELECT " + join(values.size(), ", ", i -> values.get(i) + " AS c" + i) + row.repeat(rows - 1)
+                + ") u STRAIGHT_JOIN "
                 + statements.table.sqlName() + " t ON "
                 + join(where.size(), " AND ", i -> "t." + statements.name(where.get(i)) + " = u.c" + (set.size() + i))
                 + " SET " + join(set.size(), ", ", i -> "t." + statements.name(set.get(i)) + " = u.c" + i);
+    }
+
+    /** Left to itself, the server makes text of a derived column in which one parameter is null. */
+    private static String castFor(ColumnType type) {
+        return switch (type.kind()) {
+            case INTEGER, BOOLEAN -> "SIGNED";
+            case DECIMAL -> "DECIMAL(65, " + type.scale() + ")";
+            case FLOAT, DOUBLE -> "DOUBLE";
+            case BINARY -> "BINARY";
+            case TEXT, DATE, TIME, TIMESTAMP, INSTANT, UUID, JSON, OTHER, ANY -> "CHAR";
+        };
     }
 
     /** Cuts the rows into pieces whose sizes are powers of two, so that a few statements serve every length. */
@@ -125,18 +193,25 @@ final class MariaDbBulk implements Bulk {
         int most = Math.min(mostRows, MOST_PARAMETERS / Math.max(1, width));
         List<List<@Nullable Object[]>> pieces = new ArrayList<>();
         for (int from = 0; from < rows.size(); ) {
-            int fit = 0;
-            for (long bytes = 0; fit < most && from + fit < rows.size(); fit++) {
-                bytes += mostBytes(rows.get(from + fit));
-                if (bytes > MOST_BYTES) {
-                    break;
-                }
-            }
-            int size = Integer.highestOneBit(Math.max(1, fit));
+            int size = Integer.highestOneBit(fitting(rows, from, most));
             pieces.add(rows.subList(from, from + size));
             from += size;
         }
         return pieces;
+    }
+
+    /** How many of the rows after {@code from} fit in one packet; at least one. */
+    private static int fitting(List<@Nullable Object[]> rows, int from, int most) {
+        int fit = 1;
+        long bytes = mostBytes(rows.get(from));
+        while (fit < most && from + fit < rows.size()) {
+            bytes += mostBytes(rows.get(from + fit));
+            if (bytes > MOST_BYTES) {
+                break;
+            }
+            fit++;
+        }
+        return fit;
     }
 
     private static long mostBytes(@Nullable Object[] row) {

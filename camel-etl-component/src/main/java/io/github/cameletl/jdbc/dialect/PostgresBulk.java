@@ -20,7 +20,7 @@ import org.postgresql.jdbc.PreferQueryMode;
 final class PostgresBulk implements Bulk {
 
     /** Below this, the extra round trip of a COPY costs more than it saves. */
-    private static final int FEWEST_TO_COPY = 48;
+    private static final int FEWEST_TO_COPY = 16;
 
     private final TableStatements statements;
     private final TableInfo table;
@@ -122,16 +122,28 @@ final class PostgresBulk implements Bulk {
         int first = shape.columns().size();
         PostgresPlan plan = planFor(where);
         PreparedStatement statement = plan.prepare(statements, shape, () -> {
-            String match = plan == PostgresPlan.PROBE
-                    ? ", " + probe("", where, first) + " WHERE t.ctid = m.ctid AND t.tableoid = m.tableoid"
-                    : " WHERE " + matches("t", where, first);
-            return "WITH changed AS (" + start.get() + "(" + PostgresArrays.rows(columns) + ") u" + match
-                    + " RETURNING u.n) SELECT count(*), count(DISTINCT n) FROM changed";
+            return "WITH changed AS (" + start.get() + "(" + PostgresArrays.rows(columns) + ") u"
+                    + joinBy(plan, where, first) + " RETURNING u.n) SELECT count(*), count(DISTINCT n) FROM changed";
         });
         arrays.bind(statement, columns, rows);
         try (ResultSet counts = PostgresPlan.query(statement)) {
             return counts.next() && counts.getLong(1) == rows.size() && counts.getLong(2) == rows.size();
         }
+    }
+
+    /** Ties {@code t} to {@code u}. Neither way of probing can be planned as a hash or merge join. */
+    private String joinBy(PostgresPlan plan, List<Column> where, int first) {
+        if (plan == PostgresPlan.SCAN) {
+            return " WHERE " + matches("t", where, first);
+        }
+        return isScalar(where)
+                ? " WHERE t." + statements.name(where.get(0)) + " = ANY (ARRAY[u.c" + first + "])"
+                : ", " + probe("", where, first) + " WHERE t.ctid = m.ctid AND t.tableoid = m.tableoid";
+    }
+
+    /** Whether the key is one column that is surely no array itself. */
+    private static boolean isScalar(List<Column> key) {
+        return key.size() == 1 && PostgresWire.of(key.get(0)) != PostgresWire.LITERAL;
     }
 
     /** The records {@code m} that match a row of {@code u}. OFFSET keeps the planner from making a join of it. */
@@ -155,7 +167,7 @@ final class PostgresBulk implements Bulk {
         var shape = new Shape("select arrays", wanted, where, 0);
         PreparedStatement statement;
         Column key = where.get(0);
-        if (plan == PostgresPlan.PROBE && where.size() == 1 && PostgresWire.of(key) != PostgresWire.LITERAL) {
+        if (plan == PostgresPlan.PROBE && isScalar(where)) {
             statement = plan.prepare(
                     statements,
                     shape,
