@@ -91,7 +91,7 @@ final class SqlBinder {
             throw new EtlException("In SQL, " + token + " can only stand for a value, alone or in single quotes."
                     + " It cannot be a name, a clause or part of a body in other quotes: write that part out.");
         } else {
-            replace(i, i, "?", lookup.apply(token));
+            replace(i, i, "?", lookup.apply(found.group()));
         }
     }
 
@@ -147,7 +147,7 @@ final class SqlBinder {
         StringBuilder filled = new StringBuilder();
         int at = 0;
         while (found.find()) {
-            Object value = lookup.apply(found.group(1));
+            Object value = lookup.apply(found.group());
             boolean whole = found.start() == 0 && found.end() == body.length();
             // Each database spells these in its own way, so its driver must get them as they are.
             if (whole && (value == null || value instanceof Temporal || value instanceof byte[])) {

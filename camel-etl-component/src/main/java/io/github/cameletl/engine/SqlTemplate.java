@@ -41,7 +41,10 @@ public final class SqlTemplate {
         return bind(sql, TOKEN, token, arguments);
     }
 
-    /** Binds only what {@code tokens} finds: text that starts with {@code @} or a brace and has the token as group 1. */
+    /**
+     * Binds only what {@code tokens} finds. A match starts with {@code @} or a brace; {@code token} gets the whole of
+     * it, and messages show its group 1.
+     */
     public static Sql bind(
             String sql, Pattern tokens, Function<String, @Nullable Object> token, List<@Nullable Object> arguments) {
         return new SqlBinder(sql, tokens, token).bind(arguments);

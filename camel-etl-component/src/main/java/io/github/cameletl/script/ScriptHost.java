@@ -9,30 +9,31 @@ import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.RowScript;
 import io.github.cameletl.job.Script;
-import io.github.cameletl.job.Starfish;
+import io.github.cameletl.script.facade.Facade;
 import io.github.cameletl.value.Values;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** The scripts of one run. JavaScript starts only when the first such script is compiled. */
 public final class ScriptHost implements Scripts {
 
+    private static final AtomicBoolean WARM = new AtomicBoolean();
+
     private final CamelContext camel;
-    private final Starfish starfish = new Starfish() {};
-    private final ScriptContext context;
+    private final Facade starfish;
     private @Nullable JavaScriptHost javaScript;
 
     public ScriptHost(CamelContext camel, ScriptContext context) {
         this.camel = camel;
-        this.context = context;
+        this.starfish = new Facade(context);
     }
 
     /** Starts JavaScript in the background if the job has any, so that it overlaps the rest of the start-up. */
     public static void warmUp(Job job) {
-        if (!javaScriptOf(job).isEmpty()) {
-            JavaScriptHost.warmUp();
+        if (!javaScriptOf(job.scripts()).isEmpty() && !WARM.getAndSet(true)) {
+            Watchdog.daemon("warm-up", JavaScriptHost::warmUp).start();
         }
     }
 
@@ -42,14 +43,17 @@ public final class ScriptHost implements Scripts {
      * @throws InvalidJobException with the file and line of each mistake
      */
     public static void check(Job job) {
-        List<Script.JavaScript> scripts = javaScriptOf(job);
-        if (!scripts.isEmpty()) {
-            JavaScriptHost.check(scripts);
+        List<Script.JavaScript> library = javaScriptOf(job.library().scripts());
+        List<Script.JavaScript> scripts = javaScriptOf(job.scripts());
+        List<String> problems =
+                library.isEmpty() && scripts.isEmpty() ? List.of() : JavaScriptHost.check(library, scripts);
+        if (!problems.isEmpty()) {
+            throw new InvalidJobException(problems);
         }
     }
 
-    private static List<Script.JavaScript> javaScriptOf(Job job) {
-        return Stream.concat(job.library().scripts().stream(), job.scripts().stream())
+    private static List<Script.JavaScript> javaScriptOf(List<Script> scripts) {
+        return scripts.stream()
                 .filter(Script.JavaScript.class::isInstance)
                 .map(Script.JavaScript.class::cast)
                 .toList();
@@ -57,16 +61,29 @@ public final class ScriptHost implements Scripts {
 
     @Override
     public Compiled compile(Script script) {
+        Job job = starfish.context().job();
+        boolean wanted = !isProcedure(job, script);
         if (script instanceof Script.JavaScript code) {
             if (javaScript == null) {
-                javaScript = new JavaScriptHost(context);
+                javaScript =
+                        new JavaScriptHost(starfish, javaScriptOf(job.library().scripts()));
             }
-            return javaScript.compile(code);
+            return javaScript.compile(code, wanted);
         }
         if (script instanceof Script.Bean bean) {
-            return java(lookUp(bean.name()), "bean \"" + bean.name() + "\"");
+            return java(lookUp(bean.name()), "bean \"" + bean.name() + "\"", wanted);
         }
-        return java(((Script.Java) script).code(), "Java script");
+        return java(((Script.Java) script).code(), "Java code", wanted);
+    }
+
+    /** Whether the job uses the script only in operations that keep no result. */
+    private static boolean isProcedure(Job job, Script script) {
+        long procedures = job.operations().stream()
+                .filter(operation ->
+                        operation.variable() == null && operation.script().equals(script))
+                .count();
+        return procedures > 0
+                && procedures == job.scripts().stream().filter(script::equals).count();
     }
 
     private RowScript lookUp(String name) {
@@ -80,10 +97,11 @@ public final class ScriptHost implements Scripts {
                         : "Bean \"" + name + "\" is a " + bean.getClass().getName() + ". It must be a RowScript.");
     }
 
-    private Compiled java(RowScript code, String name) {
+    private Compiled java(RowScript code, String name, boolean wanted) {
         return () -> {
             try {
-                return Values.of(code.run(starfish));
+                Object result = code.run(starfish);
+                return wanted ? Values.of(result) : null;
             } catch (RowFault | TransientFailure e) {
                 throw e;
             } catch (InterruptedException e) {

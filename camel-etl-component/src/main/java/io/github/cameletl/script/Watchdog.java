@@ -1,0 +1,158 @@
+package io.github.cameletl.script;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops a script that runs too long or fills the heap. One thread samples all runs, so a call costs its run two
+ * stores and no clock.
+ */
+final class Watchdog implements AutoCloseable {
+
+    private static final long TICK_MILLIS = 20;
+
+    /** A longer gap between ticks is the machine's doing, such as a suspended process. */
+    private static final long MAX_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(10 * TICK_MILLIS);
+
+    /** The most that one call may keep alive, however large the heap is. */
+    private static final long MAX_BYTES = 2L << 30;
+
+    static final String OUT_OF_MEMORY = "the script was stopped because it uses too much memory; look for a loop that"
+            + " never ends, or give the JVM a larger heap";
+
+    private static final ScheduledThreadPoolExecutor TIMER = timer();
+
+    private final Duration timeout;
+    private final Runnable stopper;
+    private final Future<?> ticks;
+
+    /** The number of the call that is running; its negative while that waits for the engine; else 0. */
+    private final AtomicLong state = new AtomicLong();
+
+    private volatile @Nullable String verdict;
+
+    // Written by the run's thread, and published through the state.
+    private long calls;
+    private Thread runner = Thread.currentThread();
+
+    // The timer's own.
+    private long watched;
+    private long lastTick;
+    private long spent;
+    private long heapAtStart;
+    private long allocatedAtStart;
+
+    /** The stopper must end the running script. It may block. */
+    Watchdog(Duration timeout, Runnable stopper) {
+        this.timeout = timeout;
+        this.stopper = stopper;
+        this.ticks = TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    private static ScheduledThreadPoolExecutor timer() {
+        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> daemon("watchdog", task));
+        timer.setRemoveOnCancelPolicy(true);
+        timer.setKeepAliveTime(1, TimeUnit.SECONDS);
+        timer.allowCoreThreadTimeOut(true);
+        return timer;
+    }
+
+    static Thread daemon(String name, Runnable task) {
+        Thread thread = new Thread(task, "etl-script-" + name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** Starts a call. Returns what to {@link #restore} after it. */
+    long enter() {
+        runner = Thread.currentThread();
+        return swap(++calls);
+    }
+
+    /** Stops the clock. Returns what to {@link #restore} afterwards. */
+    long pause() {
+        return swap(-Math.abs(state.getPlain()));
+    }
+
+    void restore(long before) {
+        state.setRelease(before);
+    }
+
+    private long swap(long next) {
+        long before = state.getPlain();
+        state.setRelease(next);
+        return before;
+    }
+
+    /** Why the script was stopped; null if it was not. */
+    @Nullable
+    String verdict() {
+        return verdict;
+    }
+
+    private void tick() {
+        long now = System.nanoTime();
+        long current = state.get();
+        if (current == 0 || Math.abs(current) != watched) {
+            watched = Math.abs(current);
+            spent = 0;
+        } else if (current > 0 && verdict == null) {
+            if (spent == 0) {
+                heapAtStart = heapInUse();
+                allocatedAtStart = allocated();
+            }
+            spent += Math.min(now - lastTick, MAX_TICK_NANOS);
+            judge();
+        }
+        lastTick = now;
+    }
+
+    private void judge() {
+        if (Duration.ofNanos(spent).compareTo(timeout) > 0) {
+            stop("the script was stopped after "
+                    + BigDecimal.valueOf(timeout.toMillis(), 3)
+                            .stripTrailingZeros()
+                            .toPlainString() + " s; look for a loop that never ends, or raise scriptTimeout");
+        } else if (fillsHeap()) {
+            stop(OUT_OF_MEMORY);
+        }
+    }
+
+    /** The JVM cannot say who holds memory. A call is blamed if it has allocated much and a collection frees little. */
+    private boolean fillsHeap() {
+        long limit = Math.min(Runtime.getRuntime().maxMemory() / 10 * 8, heapAtStart + MAX_BYTES);
+        if (heapInUse() < limit || allocated() - allocatedAtStart < limit / 8) {
+            return false;
+        }
+        System.gc();
+        return heapInUse() > limit / 8 * 7;
+    }
+
+    private void stop(String reason) {
+        verdict = reason;
+        daemon("stopper", stopper).start();
+    }
+
+    private static long heapInUse() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    @SuppressWarnings("deprecation") // Its successor needs Java 19.
+    private long allocated() {
+        return ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads
+                ? threads.getThreadAllocatedBytes(runner.getId())
+                : 0;
+    }
+
+    @Override
+    public void close() {
+        ticks.cancel(false);
+    }
+}
