@@ -36,7 +36,7 @@ final class Failures {
     static RuntimeException of(Script.JavaScript script, PolyglotException e) {
         Throwable cause = e.isHostException() ? e.asHostException() : null;
         if (cause instanceof StackOverflowError
-                || String.valueOf(e.getMessage()).contains("Stack overflow")) {
+                || (e.isResourceExhausted() && String.valueOf(e.getMessage()).contains("Stack overflow"))) {
             return new RowFault(null, place(script, e) + ": RangeError: Maximum call stack size exceeded");
         } else if (cause instanceof OutOfMemoryError || e.isResourceExhausted()) {
             return new EtlException(place(script) + ": " + Watchdog.OUT_OF_MEMORY, e);

@@ -31,7 +31,7 @@ final class JavaScriptHost implements AutoCloseable {
 
     JavaScriptHost(Facade facade, List<Script.JavaScript> library) {
         context = facade.context();
-        watchdog = new Watchdog(context.job().settings().scriptTimeout(), this::close);
+        watchdog = new Watchdog(context.job().settings().scriptTimeout(), () -> js.close(true));
         globals = new Globals(js, facade, watchdog, boundary);
         try {
             library.forEach(this::evaluate);

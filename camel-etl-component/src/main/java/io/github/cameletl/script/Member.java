@@ -107,7 +107,8 @@ final class Member {
         if (count < required || count > most) {
             throw new RowFault(
                     null,
-                    name + " takes " + required + (most > required ? " to " + most : "") + " arguments, not " + count
+                    name + " takes " + required + (most > required ? " to " + most : "")
+                            + (most == 1 ? " argument" : " arguments") + ", not " + count
                             + (longest().endsWith(List.class) ? ", and then one array of parameters" : ""));
         }
         Overload overload = parameters == null ? overloads[count] : longest();

@@ -48,6 +48,7 @@ final class Watchdog implements AutoCloseable {
     private long spent;
     private long heapAtStart;
     private long allocatedAtStart;
+    private @Nullable Thread stopping;
 
     /** The stopper must end the running script. It may block. */
     Watchdog(Duration timeout, Runnable stopper) {
@@ -98,6 +99,18 @@ final class Watchdog implements AutoCloseable {
     }
 
     private void tick() {
+        try {
+            sample();
+            if (verdict != null && state.get() > 0 && (stopping == null || !stopping.isAlive())) {
+                stopping = daemon("stopper", stopper);
+                stopping.start();
+            }
+        } catch (OutOfMemoryError tryAgainAtTheNextTick) {
+            // A task that throws is never run again, and the heap may be full through another run's script.
+        }
+    }
+
+    private void sample() {
         long now = System.nanoTime();
         long current = state.get();
         if (current == 0 || Math.abs(current) != watched) {
@@ -116,12 +129,12 @@ final class Watchdog implements AutoCloseable {
 
     private void judge() {
         if (Duration.ofNanos(spent).compareTo(timeout) > 0) {
-            stop("the script was stopped after "
+            verdict = "the script was stopped after "
                     + BigDecimal.valueOf(timeout.toMillis(), 3)
                             .stripTrailingZeros()
-                            .toPlainString() + " s; look for a loop that never ends, or raise scriptTimeout");
+                            .toPlainString() + " s; look for a loop that never ends, or raise scriptTimeout";
         } else if (fillsHeap()) {
-            stop(OUT_OF_MEMORY);
+            verdict = OUT_OF_MEMORY;
         }
     }
 
@@ -133,11 +146,6 @@ final class Watchdog implements AutoCloseable {
         }
         System.gc();
         return heapInUse() > limit / 8 * 7;
-    }
-
-    private void stop(String reason) {
-        verdict = reason;
-        daemon("stopper", stopper).start();
     }
 
     private static long heapInUse() {

@@ -62,6 +62,18 @@ class SqlTemplateTest {
     }
 
     @Test
+    void aTypedLiteralIsBoundInItsType() {
+        assertThat(bind("select DATE '2024-01-0{{days}}', timestamp '@@VAR:day@@ 10:00:00'"))
+                .isEqualTo(sql(
+                        "select ?, ?",
+                        LocalDate.of(2024, 1, 3),
+                        LocalDate.of(2024, 2, 29).atTime(10, 0)));
+        assertThatThrownBy(() -> bind("select date '@@ORG:name@@'"))
+                .isInstanceOf(EtlException.class)
+                .hasMessageContaining("@@ORG:name@@");
+    }
+
+    @Test
     void anIntervalStaysAnInterval() {
         assertThat(bind("select interval '{{days}} days', interval '{{days}}' day"))
                 .isEqualTo(sql("select CAST(? AS INTERVAL), interval ? day", "3 days", "3"));

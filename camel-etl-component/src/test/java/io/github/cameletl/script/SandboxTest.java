@@ -144,7 +144,10 @@ class SandboxTest extends InSmallRun {
 
     @Test
     void aRunawayAllocationEndsItsRunAndNotTheJvm() throws Exception {
-        assertThat(inSmallJvm(Runaway.class, "-XX:+ExitOnOutOfMemoryError").lines())
+        // Newer JVMs warn about native access. Nothing else may be printed, by the warm-up or by the interpreter.
+        assertThat(inSmallJvm(Runaway.class, "-XX:+ExitOnOutOfMemoryError")
+                        .lines()
+                        .filter(line -> !line.isEmpty() && !line.startsWith("WARNING: ")))
                 .satisfiesExactly(
                         line -> assertThat(line).isEqualTo("garbage is no fault"),
                         line -> assertThat(line).contains("job.etl.yaml:10", "too much memory"),
@@ -168,7 +171,7 @@ class SandboxTest extends InSmallRun {
                         "-cp",
                         System.getProperty("java.class.path"),
                         main.getName())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
@@ -178,6 +181,8 @@ class SandboxTest extends InSmallRun {
     static final class Runaway {
         public static void main(String[] arguments) throws SQLException {
             try (SmallRun run = new SmallRun()) {
+                run.operations.add(new Operation(Operation.When.AFTER_ROW, SmallRun.script("1"), null, null));
+                ScriptHost.warmUp(run.job());
                 System.out.println(
                         run.eval("for (let i = 0; i < 20000; i++) new Uint8Array(30000); 'garbage is no fault'"));
                 run.eval("const all = []; for (;;) all.push({text: 'row ' + all.length})");
