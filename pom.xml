@@ -34,8 +34,10 @@
     <mariadb.version>3.5.11</mariadb.version>
     <slf4j.version>2.0.17</slf4j.version>
 
+    <!-- -Dwarnings=-g lets a build go on past the first file with a warning. -->
+    <warnings>-Werror</warnings>
     <errorprone.tests>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone.tests>
-    <errorprone.main>${errorprone.tests} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.cameletl -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
+    <errorprone.main>${errorprone.tests} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=io.github.cameletl -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
   </properties>
 
   <dependencyManagement>
@@ -182,7 +184,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <arg>-Werror</arg>
+                <arg>${warnings}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

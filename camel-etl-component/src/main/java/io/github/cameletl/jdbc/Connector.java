@@ -15,6 +15,7 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.apache.camel.CamelContext;
+import org.apache.camel.spi.ClassResolver;
 import org.jspecify.annotations.Nullable;
 
 /** Opens connections to one of a job's databases. Safe to share between threads. */
@@ -22,10 +23,12 @@ public final class Connector {
 
     private final String name;
     private final Source source;
+    private final ClassResolver classes;
     private final @Nullable JdbcUrl given;
     private volatile @Nullable JdbcUrl reported;
 
-    private Connector(String name, Source source, @Nullable JdbcUrl given) {
+    private Connector(String name, Source source, @Nullable JdbcUrl given, ClassResolver classes) {
+        this.classes = classes;
         this.name = name;
         this.source = source;
         this.given = given;
@@ -38,18 +41,19 @@ public final class Connector {
      * @param placeholders fills in the placeholders of a URL, user, password or bean name
      */
     public static Connector of(String name, Connection spec, CamelContext camel, UnaryOperator<String> placeholders) {
+        ClassResolver classes = camel.getClassResolver();
         if (spec instanceof Connection.Url url) {
             JdbcUrl parsed = JdbcUrl.parse(
                     placeholders.apply(url.url()),
                     url.user() == null ? null : placeholders.apply(url.user()),
                     url.password() == null ? null : placeholders.apply(url.password()),
                     url.folder());
-            return new Connector(name, new UrlSource(label(name), parsed, camel.getClassResolver()), parsed);
+            return new Connector(name, new UrlSource(label(name), parsed, classes), parsed, classes);
         }
         DataSource dataSource = spec instanceof Connection.Bean bean
                 ? lookUp(name, placeholders.apply(bean.name()), camel)
                 : ((Connection.Pool) spec).dataSource();
-        return new Connector(name, new PoolSource(label(name), dataSource, camel.getClassResolver()), null);
+        return new Connector(name, new PoolSource(label(name), dataSource, classes), null, classes);
     }
 
     private static DataSource lookUp(String name, String bean, CamelContext camel) {
@@ -92,6 +96,12 @@ public final class Connector {
     public @Nullable Path sqliteFile() {
         JdbcUrl url = url();
         return url.driver() == KnownDriver.SQLITE ? url.file() : null;
+    }
+
+    /** A connector to a new, empty SQLite database in memory. */
+    Connector inMemory() {
+        JdbcUrl url = JdbcUrl.parse("jdbc:sqlite::memory:", null, null, Path.of(""));
+        return new Connector(name, new UrlSource(label(name), url, classes), url, classes);
     }
 
     /** The message without any password of this connection. */

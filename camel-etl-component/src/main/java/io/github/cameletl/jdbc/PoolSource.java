@@ -8,7 +8,7 @@ import javax.sql.DataSource;
 import org.apache.camel.spi.ClassResolver;
 import org.jspecify.annotations.Nullable;
 
-/** Connections from an application's data source. A job commits, so it never takes one that a caller is using. */
+/** Databases from an application's data source. A job commits, so it never takes one that a caller is using. */
 final class PoolSource implements Connector.Source {
 
     private static final String SPRING_PROXY = "org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy";

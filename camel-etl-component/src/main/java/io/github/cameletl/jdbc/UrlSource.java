@@ -12,7 +12,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import org.apache.camel.spi.ClassResolver;
 
-/** Connections made from a URL, with the driver options that exact and fast work needs. */
+/** Databases made from a URL, with the driver options that exact and fast work needs. */
 final class UrlSource implements Connector.Source {
 
     private final String label;

@@ -44,6 +44,10 @@ public record Stage(
         return options.contains(option);
     }
 
+    public boolean usesXrefs() {
+        return xref != null || mappings.stream().anyMatch(mapping -> mapping.source() instanceof Source.Xref);
+    }
+
     public List<Script> scripts() {
         List<Script> scripts = new ArrayList<>();
         if (condition != null) {

@@ -60,9 +60,9 @@ final class StageChecks {
             return;
         }
         String subject = "'action: " + Names.keyOf(action) + "'";
-        if (action == Stage.Action.INSERT || action == Stage.Action.INSERT_IF_ABSENT) {
+        if (action == Stage.Action.INSERT) {
             draft.forbid(problems, subject, "allowMultiple", "onlyIfDifferent");
-        } else if (action == Stage.Action.DELETE) {
+        } else if (action == Stage.Action.DELETE || action == Stage.Action.INSERT_IF_ABSENT) {
             draft.forbid(problems, subject, "onlyIfDifferent");
         }
         if (action != Stage.Action.INSERT) {

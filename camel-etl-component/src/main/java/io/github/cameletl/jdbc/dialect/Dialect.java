@@ -65,6 +65,12 @@ public interface Dialect {
      */
     String exactText(int length);
 
+    /** Whether a text column is known to take two texts for equal only if they are the same. */
+    default boolean comparesExactly(Connection connection, TableInfo table, TableInfo.Column column)
+            throws SQLException {
+        return false;
+    }
+
     /** The type of a query's column, from 1. */
     ColumnType typeOf(ResultSetMetaData columns, int column) throws SQLException;
 

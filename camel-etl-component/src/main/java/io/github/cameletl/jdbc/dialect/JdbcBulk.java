@@ -4,6 +4,7 @@ import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
 
+import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.Dialect.Product;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
@@ -96,7 +97,7 @@ final class JdbcBulk implements Bulk {
             // In parentheses the list is out of reach of reWriteBatchedInserts, which would merge the statements.
             return into + " OVERRIDING SYSTEM VALUE (" + values + ")";
         }
-        boolean overriding = columns.stream().anyMatch(column -> column.fill() == TableInfo.Fill.KEY)
+        boolean overriding = columns.stream().anyMatch(column -> column.fill() == Fill.KEY)
                 && statements.connection.getMetaData().getDatabaseProductName().equals("H2");
         return into + (overriding ? " OVERRIDING SYSTEM VALUE " : " ") + values;
     }

@@ -4,8 +4,8 @@ import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
 
+import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
-import io.github.cameletl.jdbc.dialect.TableInfo.Fill;
 import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
 import io.github.cameletl.value.ColumnType;
 import io.github.cameletl.value.ColumnType.Kind;

@@ -1,9 +1,9 @@
 package io.github.cameletl.jdbc.dialect;
 
+import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.Keys.ForeignPart;
 import io.github.cameletl.jdbc.dialect.Keys.UniquePart;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
-import io.github.cameletl.jdbc.dialect.TableInfo.Fill;
 import io.github.cameletl.jdbc.dialect.TableName.Stored;
 import io.github.cameletl.value.ColumnType;
 import java.sql.Array;

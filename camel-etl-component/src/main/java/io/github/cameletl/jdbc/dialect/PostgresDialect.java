@@ -110,6 +110,14 @@ final class PostgresDialect extends StandardDialect {
     }
 
     @Override
+    public boolean comparesExactly(Connection connection, TableInfo table, Column column) throws SQLException {
+        String sql = "SELECT collname FROM pg_attribute JOIN pg_collation c ON c.oid = attcollation"
+                + " WHERE attrelid = ?::regclass AND attname = ? AND collisdeterministic"
+                + " AND atttypid IN ('text'::regtype, 'varchar'::regtype, 'bpchar'::regtype)";
+        return !Queries.texts(connection, sql, table.sqlName(), column.name()).isEmpty();
+    }
+
+    @Override
     public String exactText(int length) {
         return (length == 0 ? "text" : "varchar(" + length + ")") + " COLLATE \"C\"";
     }

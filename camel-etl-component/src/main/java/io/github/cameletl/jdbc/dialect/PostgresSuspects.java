@@ -2,8 +2,8 @@ package io.github.cameletl.jdbc.dialect;
 
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 
+import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
-import io.github.cameletl.jdbc.dialect.TableInfo.Fill;
 import io.github.cameletl.jdbc.dialect.TableInfo.ForeignKey;
 import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
 import java.sql.PreparedStatement;

@@ -52,6 +52,13 @@ final class SqliteDialect extends StandardDialect {
     }
 
     @Override
+    public boolean comparesExactly(Connection connection, TableInfo table, Column column) throws SQLException {
+        // The catalogue shows a column's collation only in the text of its table.
+        String sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name = ? AND sql NOT LIKE '%COLLATE%'";
+        return !Queries.texts(connection, sql, table.name()).isEmpty();
+    }
+
+    @Override
     public String exactText(int length) {
         return length == 0 ? "TEXT" : "VARCHAR(" + length + ")";
     }

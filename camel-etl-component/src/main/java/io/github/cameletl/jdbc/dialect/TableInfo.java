@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+import io.github.cameletl.engine.Fill;
 import io.github.cameletl.value.ColumnType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,16 @@ public record TableInfo(
         boolean otherUniqueness,
         boolean transactional) {
 
+    /** The column of exactly this name. */
+    public Column column(String name) {
+        for (Column column : columns) {
+            if (column.name().equals(name)) {
+                return column;
+            }
+        }
+        throw new IllegalArgumentException(this.name + " has no column " + name);
+    }
+
     /**
      * @param nativeType the database's own name for the type, fit for a cast and without length or precision
      * @param fill what the database does when an insert leaves the column out
@@ -39,15 +50,6 @@ public record TableInfo(
             boolean nullable,
             Fill fill,
             @Nullable String generator) {}
-
-    public enum Fill {
-        NULL,
-        DEFAULT,
-        /** An identity, serial, auto-increment or rowid column, or a generated UUID key. */
-        KEY,
-        /** Computed from other columns; it cannot be written. */
-        COMPUTED
-    }
 
     /**
      * @param parent the {@link TableInfo#sqlName} of the table referred to

@@ -3,9 +3,9 @@ package io.github.cameletl.jdbc.dialect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.Failure.Blame;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
-import io.github.cameletl.jdbc.dialect.TableInfo.Fill;
 import io.github.cameletl.jdbc.dialect.TableInfo.ForeignKey;
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.value.BadValue;

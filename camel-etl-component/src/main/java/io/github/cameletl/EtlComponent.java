@@ -1,0 +1,46 @@
+package io.github.cameletl;
+
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import java.util.Map;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.annotations.Component;
+import org.apache.camel.support.DefaultComponent;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the jobs that {@link JobRoutes} or job files have added to a Camel context. */
+@Component(EtlComponent.SCHEME)
+public class EtlComponent extends DefaultComponent {
+
+    public static final String SCHEME = "etl";
+
+    private final Jobs jobs = new Jobs();
+    private final Events events = new Events();
+
+    /**
+     * Runs a job, and any that it chains to, on the caller's thread.
+     *
+     * @param exchange holds the rows of a job that has no origin of its own
+     * @throws io.github.cameletl.job.InvalidJobException if the job or the options are wrong; any other failure is in
+     *     the result
+     */
+    public RunResult run(String job, RunOptions options, @Nullable Exchange exchange) {
+        return new Chain(getCamelContext(), jobs, events, options, exchange).run(jobs.get(job));
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
+        EtlEndpoint endpoint = new EtlEndpoint(uri, this, remaining);
+        setProperties(endpoint, parameters);
+        return endpoint;
+    }
+
+    Jobs jobs() {
+        return jobs;
+    }
+
+    Events events() {
+        return events;
+    }
+}

@@ -1,0 +1,136 @@
+package io.github.cameletl;
+
+import io.github.cameletl.engine.Fields;
+import io.github.cameletl.engine.Origins;
+import io.github.cameletl.engine.Request;
+import io.github.cameletl.engine.RowSource;
+import io.github.cameletl.engine.Rows;
+import io.github.cameletl.engine.Sql;
+import io.github.cameletl.engine.SqlTemplate;
+import io.github.cameletl.jdbc.QueryOrigin;
+import io.github.cameletl.jdbc.RangeQuery;
+import io.github.cameletl.jdbc.Session;
+import io.github.cameletl.jdbc.Sessions;
+import io.github.cameletl.job.Format;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Origin;
+import io.github.cameletl.origin.FileOrigin;
+import io.github.cameletl.origin.MessageOrigin;
+import io.github.cameletl.origin.RejectOrigin;
+import io.github.cameletl.origin.Retyped;
+import io.github.cameletl.origin.Spool;
+import io.github.cameletl.origin.UniquelyKeyed;
+import io.github.cameletl.state.Homes;
+import io.github.cameletl.value.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a run's origin: its file, its query, its message, or the reject file that it replays. */
+final class JobOrigins implements Origins {
+
+    private final CamelContext camel;
+    private final Request request;
+    private final Job job;
+    private final Sessions sessions;
+    private final Homes homes;
+    private final @Nullable MessageOrigin message;
+    private final Format format;
+
+    JobOrigins(CamelContext camel, Request request, Sessions sessions, Homes homes, @Nullable MessageOrigin message) {
+        this.camel = camel;
+        this.request = request;
+        this.sessions = sessions;
+        this.homes = homes;
+        this.message = message;
+        job = request.job();
+        format = job.origin().format().resolve(request.parameters()::resolve);
+    }
+
+    @Override
+    public RowSource open(Function<String, @Nullable Object> tokens, @Nullable Range range) {
+        Path replay = request.options().replay();
+        Origin.From from = job.origin().from();
+        if (replay != null) {
+            RowSource rejects = new RejectOrigin(camel, replay, format);
+            return from instanceof Origin.Query query
+                    ? new Retyped(rejects, columns(query, SqlTemplate.bind(query.sql(), tokens, List.of())))
+                    : rejects;
+        }
+        if (from instanceof Origin.File file) {
+            String path = SqlTemplate.TOKEN.matcher(file.path()).replaceAll(token -> {
+                Object value = tokens.apply(token.group(1));
+                return Matcher.quoteReplacement(value == null ? "" : Values.text(value));
+            });
+            return new FileOrigin(camel, job.folder().resolve(path), format);
+        }
+        return from instanceof Origin.Query query
+                ? open(query, tokens, range)
+                : new Borrowed(Objects.requireNonNull(message));
+    }
+
+    @Override
+    public @Nullable String stamp() {
+        Path file = file();
+        try {
+            return file == null
+                    ? request.delivery()
+                    : Files.size(file) + " " + Files.getLastModifiedTime(file).toMillis();
+        } catch (IOException e) {
+            // Opening the origin reports this.
+            return null;
+        }
+    }
+
+    /** The file that is read, as far as its name is known before the run. */
+    @Nullable
+    Path file() {
+        return request.options().replay() == null && job.origin().from() instanceof Origin.File file
+                ? job.folder().resolve(request.parameters().resolve(file.path()))
+                : request.options().replay();
+    }
+
+    private RowSource open(Origin.Query query, Function<String, @Nullable Object> tokens, @Nullable Range range) {
+        Session session = sessions.named(query.connection());
+        Sql sql = SqlTemplate.bind(query.sql(), tokens, List.of());
+        if (range != null) {
+            sql = new RangeQuery(session, sql).within(range, columns(query, sql).names());
+        }
+        RowSource source = new QueryOrigin(camel, session.connector(), sql);
+        if (range instanceof After after) {
+            source = new UniquelyKeyed(source, after.key());
+        }
+        // An open SQLite reader keeps every writer of its file from committing.
+        boolean written = session == homes.runs().shared()
+                || session == homes.memory().shared()
+                || !job.scripts().isEmpty()
+                || request.tables().stream().anyMatch(table -> sessions.named(table.connection()) == session);
+        return written && session.connector().sqliteFile() != null ? Spool.of(source) : source;
+    }
+
+    private Fields columns(Origin.Query query, Sql sql) {
+        Session session = sessions.named(query.connection());
+        try (Rows rows = new QueryOrigin(camel, session.connector(), new RangeQuery(session, sql).empty()).open()) {
+            return rows.fields();
+        }
+    }
+
+    /** The message outlives each pass over it. */
+    private record Borrowed(RowSource source) implements RowSource {
+        @Override
+        public String name() {
+            return source.name();
+        }
+
+        @Override
+        public Rows open() {
+            return source.open();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.github.cameletl;
+
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.JobFile;
+import io.github.cameletl.job.Names;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.CamelContext;
+
+/** The jobs of a Camel context, and the routes that are running them. */
+final class Jobs {
+
+    private final Map<String, Job> byName = new ConcurrentHashMap<>();
+    private final Map<String, WindowConsumer> routes = new ConcurrentHashMap<>();
+
+    void add(Job job, CamelContext camel) {
+        SharedState.check(job, byName.values(), camel);
+        byName.put(job.name(), job);
+    }
+
+    void started(String job, WindowConsumer route) {
+        routes.put(job, route);
+    }
+
+    void stopped(String job, WindowConsumer route) {
+        routes.remove(job, route);
+    }
+
+    Job get(String name) {
+        Job job = byName.get(name);
+        if (job == null) {
+            throw new InvalidJobException("There is no job \"" + name + "\". "
+                    + (byName.isEmpty()
+                            ? "Add its file to the routes, or add its JobRoutes."
+                            : Names.suggest(name, new TreeSet<>(byName.keySet()))));
+        }
+        return job;
+    }
+
+    WindowConsumer routeOf(Job job) {
+        WindowConsumer route = routes.get(job.name());
+        if (route == null) {
+            throw new EtlException("its route etl-" + job.name() + " is not started.");
+        }
+        return route;
+    }
+
+    /** The job that a chain goes on to: one that has been added, else one that lies beside the job before it. */
+    synchronized Job next(Job before, String name, CamelContext camel) {
+        if (!byName.containsKey(name)) {
+            for (Job sibling : siblings(before, name)) {
+                if (sibling.name().equals(name)) {
+                    try {
+                        camel.addRoutes(new JobRoutes(sibling));
+                    } catch (Exception e) {
+                        throw new EtlException("job \"" + name + "\" could not be started: " + e.getMessage(), e);
+                    }
+                }
+            }
+        }
+        return get(name);
+    }
+
+    /**
+     * The jobs in this one's folder.
+     *
+     * @param needed a job whose own file must be right; other broken files are not this job's business
+     */
+    static List<Job> siblings(Job job, String needed) {
+        List<Job> jobs = new ArrayList<>();
+        for (Path file : Files.isDirectory(job.folder()) ? JobFile.inFolder(job.folder()) : List.<Path>of()) {
+            try {
+                jobs.add(JobFile.load(file));
+            } catch (InvalidJobException e) {
+                if (file.getFileName().toString().equals(needed + JobFile.EXTENSION)) {
+                    throw e;
+                }
+            }
+        }
+        return jobs;
+    }
+}

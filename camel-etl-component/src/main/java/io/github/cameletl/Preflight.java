@@ -1,0 +1,101 @@
+package io.github.cameletl;
+
+import io.github.cameletl.engine.Request;
+import io.github.cameletl.engine.RowSource;
+import io.github.cameletl.jdbc.Session;
+import io.github.cameletl.jdbc.Sessions;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Operation;
+import io.github.cameletl.job.Origin;
+import io.github.cameletl.job.Stage;
+import io.github.cameletl.state.Homes;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What must be known before a run connects: connecting to SQLite makes a file, and a wrong job must change nothing. */
+final class Preflight {
+
+    private final Request request;
+    private final Job job;
+    private final Sessions sessions;
+    private final JobOrigins origins;
+
+    Preflight(Request request, Sessions sessions, JobOrigins origins) {
+        this.request = request;
+        this.sessions = sessions;
+        this.origins = origins;
+        job = request.job();
+    }
+
+    void check(Homes homes) {
+        checkFilesDiffer();
+        // Operations may fetch the file or make the tables.
+        boolean hasSetUp = job.operations().stream().anyMatch(o -> o.when().compareTo(Operation.When.BEFORE_ROW) < 0);
+        if (!hasSetUp) {
+            for (Stage stage : job.stages()) {
+                if (stage.target() instanceof Stage.Table table && !stage.has(Stage.Option.CREATE)) {
+                    requireDatabase(table.connection(), " A stage with \"create: true\" makes it, with its table.");
+                }
+            }
+            if (job.origin().from() instanceof Origin.Query query) {
+                requireDatabase(query.connection(), "");
+            }
+        }
+        Path file = origins.file();
+        if (!hasSetUp
+                && isMissing(homes.runs().session())
+                && file != null
+                && !Files.exists(file)
+                && !file.toString().contains("@@")) {
+            try (RowSource source = origins.open(token -> request.parameters().resolve(token), null)) {
+                source.open().close();
+            }
+        }
+        for (Session session : sessions.all()) {
+            Path database = session.connector().sqliteFile();
+            if (database != null && !Files.exists(database) && request.preview()) {
+                session.stayInMemory();
+            } else if (database != null && database.startsWith(homes.folder())) {
+                Homes.makeFolder(database);
+            }
+        }
+    }
+
+    private void requireDatabase(String connection, String advice) {
+        Session session = sessions.named(connection);
+        if (isMissing(session)) {
+            throw new EtlException("there is no database " + session.connector().sqliteFile() + "." + advice);
+        }
+    }
+
+    private static boolean isMissing(Session session) {
+        Path file = session.connector().sqliteFile();
+        return file != null && !Files.exists(file);
+    }
+
+    /** The job's own checks cannot see through parameters. */
+    private void checkFilesDiffer() {
+        List<String> written =
+                new ArrayList<>(request.files().stream().map(Stage.File::path).toList());
+        if (job.onError().rejectFile() != null) {
+            written.add(request.parameters().resolve(job.onError().rejectFile()));
+        }
+        Set<Path> seen = new HashSet<>();
+        Path read = origins.file();
+        if (read != null && request.options().replay() == null) {
+            seen.add(read.toAbsolutePath().normalize());
+        }
+        for (String path : written) {
+            if (!seen.add(job.folder().resolve(path).toAbsolutePath().normalize())) {
+                throw new InvalidJobException("Job \"" + job.name() + "\" would write over " + path
+                        + ", which it also reads or writes. Give each file its own name.");
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.cameletl;
+
+import io.github.cameletl.engine.Dispatch;
+import io.github.cameletl.job.EtlException;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.ShutdownRunningTask;
+import org.apache.camel.spi.ShutdownAware;
+import org.apache.camel.support.DefaultConsumer;
+
+/**
+ * The head of a job's route: it sends one exchange for each window of each run, on the thread that asked for the run.
+ * Stopping the route ends its runs at their next window boundary.
+ */
+final class WindowConsumer extends DefaultConsumer implements ShutdownAware {
+
+    /** The exchange property that holds the window's {@link Dispatch}. */
+    static final String DISPATCH = "CamelEtlDispatch";
+
+    private final Jobs jobs;
+    private final String job;
+    /** Each run holds a read lock. */
+    private final ReentrantReadWriteLock running = new ReentrantReadWriteLock();
+
+    private volatile boolean ending;
+
+    WindowConsumer(EtlEndpoint endpoint, Processor processor, Jobs jobs) {
+        super(endpoint, processor);
+        this.jobs = jobs;
+        job = endpoint.getName();
+    }
+
+    /** Keeps the route from stopping while the work goes on. */
+    <T> T during(Supplier<T> work) {
+        running.readLock().lock();
+        try {
+            return work.get();
+        } finally {
+            running.readLock().unlock();
+        }
+    }
+
+    boolean isEnding() {
+        return ending || !isStarted();
+    }
+
+    void send(Dispatch dispatch) {
+        Exchange exchange = getEndpoint().createExchange();
+        exchange.setProperty(DISPATCH, dispatch);
+        exchange.getMessage().setBody(dispatch.rows());
+        exchange.getMessage().setHeader(EtlConstants.JOB, job);
+        exchange.getMessage().setHeader(EtlConstants.RUN_ID, dispatch.runId());
+        exchange.getMessage().setHeader(EtlConstants.FIRST_ROW, dispatch.firstRow());
+        try {
+            getProcessor().process(exchange);
+        } catch (Exception e) {
+            exchange.setException(e);
+        }
+        Exception failure = exchange.getException();
+        if (failure != null) {
+            throw failure instanceof RuntimeException e ? e : new EtlException("its route failed: " + failure, failure);
+        }
+    }
+
+    @Override
+    public boolean deferShutdown(ShutdownRunningTask task) {
+        // Like a direct consumer, it stays open for messages that other routes have already accepted.
+        ending = true;
+        return true;
+    }
+
+    @Override
+    public int getPendingExchangesSize() {
+        return running.getReadLockCount();
+    }
+
+    @Override
+    public void prepareShutdown(boolean suspendOnly, boolean forced) {
+        ending = true;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        ending = false;
+        jobs.started(job, this);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        jobs.stopped(job, this);
+        super.doStop();
+    }
+}

@@ -1,0 +1,136 @@
+package io.github.cameletl;
+
+import io.github.cameletl.destination.FileOutputs;
+import io.github.cameletl.engine.Letter;
+import io.github.cameletl.engine.Parameters;
+import io.github.cameletl.engine.Ports;
+import io.github.cameletl.engine.Post.Receipt;
+import io.github.cameletl.engine.Report;
+import io.github.cameletl.engine.Request;
+import io.github.cameletl.engine.Run;
+import io.github.cameletl.engine.RunEvent;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.Transaction;
+import io.github.cameletl.jdbc.JdbcBatch;
+import io.github.cameletl.jdbc.JdbcDatabases;
+import io.github.cameletl.jdbc.JdbcTables;
+import io.github.cameletl.jdbc.Sessions;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Mail;
+import io.github.cameletl.job.Origin;
+import io.github.cameletl.mail.Delivery;
+import io.github.cameletl.mail.Mailer;
+import io.github.cameletl.origin.MessageOrigin;
+import io.github.cameletl.script.ScriptHost;
+import io.github.cameletl.state.Homes;
+import io.github.cameletl.state.JdbcRunStore;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One run with everything that it has opened: connections, files, its message and its scripts. */
+final class Wiring implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Wiring.class);
+
+    private final CamelContext camel;
+    private final Job job;
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    private @Nullable Mailer mailer;
+
+    Wiring(CamelContext camel, Job job) {
+        this.camel = camel;
+        this.job = job;
+    }
+
+    static Parameters parameters(Job job, Map<String, String> given, CamelContext camel) {
+        return new Parameters(job, given, name -> {
+            try {
+                return camel.resolvePropertyPlaceholders("{{" + name + "}}");
+            } catch (IllegalArgumentException missing) {
+                return null;
+            }
+        });
+    }
+
+    Run open(Chain.Step step, WindowConsumer route, Consumer<RunEvent> events) {
+        RunOptions options = step.options();
+        Parameters parameters = parameters(job, options.parameters(), camel);
+        parameters.checkNames();
+        Transaction transaction = new Transaction();
+        Report report = new Report(warning -> LOG.warn("Job \"{}\": {}", job.name(), warning));
+        Sessions sessions = keep(new Sessions(job, camel, parameters::resolve, transaction, report));
+        MessageOrigin message = message(step, parameters);
+        RunIdentity identity = new RunIdentity(job, options, parameters, sessions);
+        String key = identity.key(message == null ? null : message.identity(), step.visit());
+        String delivery = step.delivery() != null || message == null ? step.delivery() : message.delivery();
+        Request request = new Request(
+                job, options, parameters, identity.scope(), delivery, step.visit() > 0, step.cache(), route::isEnding);
+
+        Homes homes = new Homes(job, sessions, report);
+        JobOrigins origins = new JobOrigins(camel, request, sessions, homes, message);
+        new Preflight(request, sessions, origins).check(homes);
+        JdbcRunStore runs = keep(new JdbcRunStore(job, sessions, homes, report, key, message != null));
+        JdbcBatch batch = new JdbcBatch(transaction, report);
+        JdbcDatabases databases = new JdbcDatabases(sessions, batch, transaction);
+        Ports ports = new Ports(
+                transaction,
+                report,
+                origins,
+                new JdbcTables(request, sessions, batch, databases, report),
+                batch,
+                databases,
+                keep(new FileOutputs(job.folder(), key, options.replay() != null, transaction)),
+                runs,
+                runs.memory(),
+                (letter, id) -> post(letter, id, parameters),
+                context -> new ScriptHost(camel, context),
+                route::send,
+                events);
+        return keep(new Run(request, ports));
+    }
+
+    private @Nullable MessageOrigin message(Chain.Step step, Parameters parameters) {
+        if (!(job.origin().from() instanceof Origin.Body) || step.options().replay() != null) {
+            return null;
+        }
+        Exchange exchange = step.exchange();
+        if (exchange == null) {
+            throw new EtlException("it reads a message's body, and was started without one. Give it an \"origin\".");
+        }
+        return keep(MessageOrigin.of(exchange, job.origin().format().resolve(parameters::resolve)));
+    }
+
+    private Receipt post(Letter letter, String id, Parameters parameters) {
+        Mail server = job.mail();
+        if (server == null) {
+            return new Receipt("The job has no \"mail\" server.", false);
+        }
+        mailer = mailer == null ? new Mailer(camel, server, parameters::resolve) : mailer;
+        Delivery delivery = mailer.deliver(letter, id + "@camel-etl");
+        return new Receipt(delivery.error(), delivery.outcome() == Delivery.Outcome.TRY_LATER);
+    }
+
+    private <T extends AutoCloseable> T keep(T resource) {
+        opened.push(resource);
+        return resource;
+    }
+
+    @Override
+    public void close() {
+        while (!opened.isEmpty()) {
+            try {
+                opened.pop().close();
+            } catch (Exception e) {
+                LOG.warn("Job \"{}\" could not tidy up: {}", job.name(), e.getMessage());
+            }
+        }
+    }
+}

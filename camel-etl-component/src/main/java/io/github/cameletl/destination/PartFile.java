@@ -1,0 +1,152 @@
+package io.github.cameletl.destination;
+
+import io.github.cameletl.engine.Destination;
+import io.github.cameletl.engine.Participant;
+import io.github.cameletl.engine.RowFault;
+import io.github.cameletl.format.FileLayout;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.value.BadValue;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** A destination file while it is being written: a hidden file beside it, which can be cut back to any mark. */
+final class PartFile implements Destination, Participant {
+
+    private static final int BUFFER = 1 << 17;
+
+    private final Path path;
+    private final FileLayout layout;
+    private final FileChannel channel;
+    private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+    private final Deque<Long> marks = new ArrayDeque<>();
+
+    /** How much of the file is on disk and wanted. */
+    private long flushed;
+
+    private long settled;
+    private long synced = -1;
+
+    /** @param length how much of an earlier attempt's file to keep */
+    PartFile(Path path, FileLayout layout, long length) throws IOException {
+        this.path = path;
+        this.layout = layout;
+        if (length > 0 && (!Files.exists(path) || Files.size(path) < length)) {
+            throw new EtlException("the unfinished file " + path + " is missing or cut short. Use --restart.");
+        }
+        channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        flushed = length;
+        settled = length;
+    }
+
+    @Override
+    public @Nullable Object insert(@Nullable Object[] values) {
+        @Nullable Object[] record = values;
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == OMIT) {
+                record = record == values ? values.clone() : record;
+                record[i] = null;
+            }
+        }
+        try {
+            append(layout.record(record));
+        } catch (BadValue e) {
+            throw new RowFault(null, String.valueOf(e.getMessage()));
+        }
+        return null;
+    }
+
+    void append(byte[] bytes) {
+        if (bytes.length > buffer.remaining()) {
+            flush();
+        }
+        if (bytes.length > BUFFER) {
+            write(ByteBuffer.wrap(bytes));
+        } else {
+            buffer.put(bytes);
+        }
+    }
+
+    long length() {
+        return flushed + buffer.position();
+    }
+
+    void settle() {
+        settled = length();
+    }
+
+    void sync() {
+        if (synced != length() && channel.isOpen()) {
+            flush();
+            try {
+                channel.truncate(flushed);
+                channel.force(false);
+            } catch (IOException e) {
+                throw failed(e);
+            }
+            synced = flushed;
+        }
+    }
+
+    void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
+    @Override
+    public void mark() {
+        marks.push(length());
+    }
+
+    @Override
+    public void undo() {
+        cutTo(marks.pop());
+    }
+
+    @Override
+    public void keep() {
+        marks.pop();
+    }
+
+    @Override
+    public void rollback() {
+        marks.clear();
+        cutTo(settled);
+    }
+
+    void cutTo(long length) {
+        if (length != length()) {
+            buffer.position((int) Math.max(0, length - flushed));
+            flushed = Math.min(flushed, length);
+            synced = -1;
+        }
+    }
+
+    private void flush() {
+        write(buffer.flip());
+        buffer.clear();
+    }
+
+    private void write(ByteBuffer bytes) {
+        try {
+            while (bytes.hasRemaining()) {
+                flushed += channel.write(bytes, flushed);
+            }
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
+    private EtlException failed(IOException cause) {
+        return new EtlException(path + " could not be written: " + cause, cause);
+    }
+}

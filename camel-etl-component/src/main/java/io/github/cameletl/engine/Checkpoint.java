@@ -1,0 +1,55 @@
+package io.github.cameletl.engine;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a run stands. It commits with the rows that it counts.
+ *
+ * @param closed whether the outcome was reported; an unclosed run was killed, or its chain has not finished
+ * @param position how many origin rows have been decided
+ * @param hash of those rows, to tell whether the origin still starts with them
+ * @param notes whatever else a resumed run needs, under the names in {@link Note}
+ */
+public record Checkpoint(
+        String runId,
+        String job,
+        Instant started,
+        Instant updated,
+        Phase phase,
+        Status status,
+        boolean closed,
+        long position,
+        long hash,
+        Counts counts,
+        @Nullable String error,
+        Map<String, String> notes) {
+
+    /** The names of the origin's fields, which its rejects' values belong to. */
+    public List<String> fields() {
+        return Note.texts(notes.get(Note.FIELDS));
+    }
+
+    Checkpoint close() {
+        return new Checkpoint(
+                runId, job, started, Instant.now(), phase, status, true, position, hash, counts, error, notes);
+    }
+
+    /** What has been committed, in order. */
+    public enum Phase {
+        NEW,
+        /** The operations before the origin opens. */
+        QUERY,
+        /** All operations before the first row. */
+        ROWS,
+        /** Everything but the operations that come after files are published. */
+        LOADED,
+        FINISHED;
+
+        boolean before(Phase other) {
+            return compareTo(other) < 0;
+        }
+    }
+}

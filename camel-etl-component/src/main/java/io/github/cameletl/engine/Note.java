@@ -1,0 +1,96 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.value.Codec;
+import io.github.cameletl.value.ColumnType;
+import io.github.cameletl.value.ColumnType.Kind;
+import io.github.cameletl.value.Json;
+import io.github.cameletl.value.Values;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The names of a checkpoint's notes, and how values are kept in them. Both are part of the stored format. */
+final class Note {
+
+    static final String FIELDS = "fields";
+    static final String DELIMITER = "delimiter";
+    static final String STAMP = "stamp";
+    static final String DELIVERY = "delivery";
+    static final String CLEARED = "cleared";
+    /** How many rejects the stop limit no longer counts. */
+    static final String FORGIVEN = "forgiven";
+    /** Present when the stop limit or a script ended the rows before the origin did. */
+    static final String ENDING = "ending";
+    /** Present when a row was too malformed to tell its key. */
+    static final String KEYLESS = "keyless";
+
+    static final String RETURN_VALUE = "returnValue";
+    static final String NEXT_JOB = "nextJob";
+    static final String LAST_RUN_DATE = "lastRunDate";
+    static final String LAST_KEY = "lastKey";
+    static final String HIGHEST = "highest";
+    static final String LOWEST_REJECTED = "lowestRejected";
+    static final String VANISHED_KEPT = "vanishedKept";
+
+    // Prefixes.
+    static final String VARIABLE = "variable:";
+    static final String TOKEN = "token:";
+    static final String DATASET = "dataset:";
+    static final String FILE_LENGTH = "fileLength:";
+    static final String FILE_COLUMNS = "fileColumns:";
+
+    private static final Map<Class<?>, Kind> KINDS = Map.of(
+            Long.class, Kind.INTEGER,
+            BigDecimal.class, Kind.DECIMAL,
+            Double.class, Kind.DOUBLE,
+            Boolean.class, Kind.BOOLEAN,
+            LocalDate.class, Kind.DATE,
+            LocalTime.class, Kind.TIME,
+            LocalDateTime.class, Kind.TIMESTAMP,
+            OffsetDateTime.class, Kind.INSTANT,
+            UUID.class, Kind.UUID,
+            byte[].class, Kind.BINARY);
+
+    private Note() {}
+
+    /** Text that {@link #value} turns back into the same value of the same type. */
+    static String of(@Nullable Object value) {
+        if (value == null || value instanceof List || value instanceof Map) {
+            return Kind.JSON + ":" + Json.write(value);
+        }
+        return KINDS.getOrDefault(value.getClass(), Kind.TEXT) + ":" + Values.text(value);
+    }
+
+    static @Nullable Object value(@Nullable String note) {
+        if (note == null) {
+            return null;
+        }
+        int colon = note.indexOf(':');
+        Kind kind = Kind.valueOf(note.substring(0, colon));
+        String text = note.substring(colon + 1);
+        return switch (kind) {
+            case JSON -> Json.read(text);
+            case TEXT -> text;
+            default -> Codec.of(ColumnType.of(kind)).convert(text);
+        };
+    }
+
+    @SuppressWarnings("unchecked") // Only lists of records are stored under a dataset's name.
+    static List<Map<String, @Nullable Object>> records(@Nullable String json) {
+        return json != null && Json.read(json) instanceof List<?> list
+                ? (List<Map<String, @Nullable Object>>) list
+                : List.of();
+    }
+
+    static List<String> texts(@Nullable String json) {
+        return json != null && Json.read(json) instanceof List<?> list
+                ? list.stream().map(String::valueOf).toList()
+                : List.of();
+    }
+}

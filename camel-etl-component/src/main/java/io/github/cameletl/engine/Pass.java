@@ -1,0 +1,205 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.engine.Checkpoint.Phase;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Format;
+import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Operation.When;
+import io.github.cameletl.job.Origin;
+import io.github.cameletl.value.Json;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a run from wherever its checkpoint stands to the end of its rows: operations, origin, plan, windows. */
+final class Pass {
+
+    private static final When[] BEFORE_ORIGIN = {When.ONCE_PER_JOB, When.BEFORE_CONNECT, When.BEFORE_QUERY};
+
+    private final Run.Parts run;
+    private final Request request;
+    private final Ports ports;
+    private final Ledger ledger;
+    private final Operations operations;
+    private final Supplier<@Nullable Ending> interruption;
+    private final Runnable onStart;
+    private final boolean again;
+    private boolean reached;
+    private long totalRows = -1;
+    /** The rows that a query sorted by key leaves out because an earlier attempt decided them. */
+    private long rowsBeforeRange;
+
+    /**
+     * @param onStart called when nothing stands in the way of the first row
+     * @param again whether an earlier pass of this process got that far
+     */
+    Pass(Run.Parts run, Supplier<@Nullable Ending> interruption, Runnable onStart, boolean again) {
+        this.again = again;
+        this.run = run;
+        this.interruption = interruption;
+        this.onStart = onStart;
+        request = run.request();
+        ports = run.ports();
+        ledger = run.ledger();
+        operations = run.operations();
+    }
+
+    /**
+     * Returns what ended the rows before the origin did, if anything.
+     *
+     * @throws OriginChanged if the rows that have been decided are no longer the origin's first
+     */
+    @Nullable
+    Ending run() throws InterruptedException {
+        Ending ending = Ending.fromNote(ledger.note(Note.ENDING));
+        if (ending == null && ledger.phase.before(Phase.QUERY)) {
+            ending = prepare();
+        }
+        if (ending != null) {
+            return ending;
+        }
+        try (RowSource source = ports.origins().open(this::token, Increment.range(request, ledger))) {
+            return read(source);
+        } catch (TransientFailure e) {
+            // An origin that has never answered is more likely misspelt than restarting.
+            throw reached || again ? e : new EtlException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private @Nullable Ending prepare() {
+        if (hasSetUp()) {
+            // The set-up may use xrefs and variables.
+            ledger.install();
+            ledger.commit();
+        }
+        Ending ending = operations.run(BEFORE_ORIGIN);
+        ledger.phase = Phase.QUERY;
+        if (ending == null
+                && run.scope().hasExecutedSql()
+                && request.job().origin().from() instanceof Origin.Query) {
+            // The query has a connection of its own, and must see what the set-up wrote.
+            ledger.commit();
+        }
+        return ending;
+    }
+
+    private @Nullable Ending read(RowSource source) throws InterruptedException {
+        Rows rows = source.open();
+        reached = true;
+        boolean handedOver = false;
+        try {
+            OriginView origin = view(source, rows);
+            long position = skipDecided(source, rows);
+            Ending ending = ledger.phase.before(Phase.ROWS) ? operations.run(When.AFTER_QUERY) : null;
+            if (ending != null || origin.fields.names().isEmpty()) {
+                return ending;
+            }
+            Increment increment = new Increment(request, ports, ledger, origin);
+            Load load = new Load(run, origin, plan(origin, source), increment);
+            begin(origin);
+            handedOver = true;
+            ending = load.run(rows, position, interruption);
+            if (ending == null) {
+                load.clear();
+            }
+            return ending == null && request.options().wholeOrigin() ? increment.finish(load, interruption) : ending;
+        } finally {
+            if (!handedOver) {
+                rows.close();
+            }
+        }
+    }
+
+    private OriginView view(RowSource source, Rows rows) {
+        Origin spec = request.job().origin();
+        Format format = rows.format(spec.format().resolve(request.parameters()::resolve));
+        OriginView origin = new OriginView(source.name(), rows.fields(), format, spec.types());
+        run.scope().bind(origin, () -> count(source));
+        return origin;
+    }
+
+    private List<StagePlan> plan(OriginView origin, RowSource source) {
+        Cells cells = new Cells(request, origin, run.scope(), ports.tables(), ledger.started());
+        Planner planner = new Planner(request, ports.tables(), origin, cells, source);
+        List<StagePlan> plans = planner.plan();
+        ports.report().unusedFields = planner.unusedFields();
+        return plans;
+    }
+
+    private void begin(OriginView origin) {
+        ledger.install();
+        ledger.phase = Phase.ROWS;
+        ledger.note(Note.FIELDS, Json.write(origin.fields.names()));
+        ledger.note(Note.DELIMITER, origin.format.delimiter());
+        // Under "clear: true", what the set-up did stands or falls with the rows.
+        if (!(request.allOrNothing() && hasSetUp())) {
+            ledger.commit();
+        }
+        onStart.run();
+    }
+
+    /** Reads past the rows that are not this attempt's business, and returns how many those are. */
+    private long skipDecided(RowSource source, Rows rows) {
+        long begin = request.options().beginRow() - 1;
+        if (ledger.position > 0
+                && !rows.fields().names().equals(ledger.committed().fields())) {
+            throw new OriginChanged(source.name());
+        }
+        if (ledger.note(Note.LAST_KEY) != null) {
+            rowsBeforeRange = ledger.position;
+            return ledger.position;
+        }
+        long target = Math.max(begin, ledger.position);
+        long position = 0;
+        long hash = 0;
+        for (Row row; position < target && (row = rows.next()) != null; position++) {
+            hash += position < begin ? 0 : Window.hash(row);
+        }
+        if (position < ledger.position || hash != ledger.hash) {
+            throw new OriginChanged(source.name());
+        }
+        return target;
+    }
+
+    /** A token keeps its first value for the whole run, so that a resumed run reads the same rows. */
+    private @Nullable Object token(String token) {
+        if (token.startsWith("{{")) {
+            return request.parameters().resolve(token);
+        }
+        if (!token.regionMatches(true, 0, "@@VAR:", 0, 6)) {
+            throw new InvalidJobException(request.about(": the origin cannot use " + token + ", which needs a row."));
+        }
+        if (ledger.note(Note.TOKEN + token) == null) {
+            ledger.note(Note.TOKEN + token, Note.of(run.scope().variable(token.substring(6, token.length() - 2))));
+        }
+        return Note.value(ledger.note(Note.TOKEN + token));
+    }
+
+    private long count(RowSource source) {
+        if (totalRows < 0) {
+            long count = rowsBeforeRange;
+            try (Rows rows = source.open()) {
+                while (rows.next() != null) {
+                    count++;
+                }
+            }
+            totalRows = count;
+        }
+        return totalRows;
+    }
+
+    private boolean hasSetUp() {
+        return operations.has(When.AFTER_QUERY) || Arrays.stream(BEFORE_ORIGIN).anyMatch(operations::has);
+    }
+
+    static final class OriginChanged extends EtlException {
+        private static final long serialVersionUID = 1L;
+
+        OriginChanged(String origin) {
+            super("its last run did not finish, and the rows that it had committed have since changed in " + origin
+                    + ". Put them back as they were to resume, or use --restart to load from the first row,"
+                    + " which does not remove what was committed.");
+        }
+    }
+}

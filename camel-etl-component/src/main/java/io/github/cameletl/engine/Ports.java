@@ -1,0 +1,20 @@
+package io.github.cameletl.engine;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Everything outside the engine that one run uses. */
+public record Ports(
+        Transaction transaction,
+        Report report,
+        Origins origins,
+        Tables tables,
+        Batch batch,
+        Databases connections,
+        Outputs outputs,
+        RunStore runs,
+        MemoryStore memory,
+        Post post,
+        Function<ScriptContext, Scripts> scripts,
+        Consumer<Dispatch> route,
+        Consumer<RunEvent> events) {}

@@ -1,0 +1,91 @@
+package io.github.cameletl.engine;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What a run has to say besides its counts: where the time went, what slowed it, and what to beware of. */
+public final class Report {
+
+    private static final int MAX_WARNINGS = 100;
+
+    private final long start = System.nanoTime();
+    private final Consumer<String> log;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> slowdowns = new LinkedHashSet<>();
+    private final Map<String, Long> flushes = new LinkedHashMap<>();
+    private boolean exactlyOnce = true;
+    private long databaseNanos;
+    private long statements;
+    long originNanos;
+    long scriptNanos;
+    long batchedRows;
+    long carefulRows;
+    long replayedRows;
+    long retries;
+    List<String> unusedFields = List.of();
+
+    /** @param log gets each warning as it arises */
+    public Report(Consumer<String> log) {
+        this.log = log;
+    }
+
+    public void warn(String warning) {
+        if (warnings.size() < MAX_WARNINGS && warnings.add(warning)) {
+            log.accept(warning);
+        }
+    }
+
+    /** Gives up the promise that a crash doubles nothing. */
+    public void atLeastOnce(String reason) {
+        exactlyOnce = false;
+        warn("After a crash, some work may be done twice: " + reason);
+    }
+
+    /** Says why writes are not batched, and what the user can do about it. */
+    public void slowdown(String reason) {
+        slowdowns.add(reason);
+    }
+
+    /** Counts a batch that had to be sent early. */
+    public void flushed(String cause) {
+        flushes.merge(cause, 1L, Long::sum);
+    }
+
+    /** Counts one call to a database. */
+    public void called(long nanos) {
+        statements++;
+        databaseNanos += nanos;
+    }
+
+    long databaseNanos() {
+        return databaseNanos;
+    }
+
+    boolean exactlyOnce() {
+        return exactlyOnce;
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    Performance performance() {
+        return new Performance(
+                Duration.ofNanos(System.nanoTime() - start),
+                Duration.ofNanos(originNanos),
+                Duration.ofNanos(scriptNanos),
+                Duration.ofNanos(databaseNanos),
+                statements,
+                batchedRows,
+                carefulRows,
+                replayedRows,
+                retries,
+                Map.copyOf(flushes),
+                List.copyOf(slowdowns));
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.job.Settings.Logging;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** A run's log. While rows may yet be replayed, their lines are held back so that none appears twice. */
+final class RunLog {
+
+    private final Logger logger;
+    private final Logging level;
+    private final List<Runnable> held = new ArrayList<>();
+    private boolean holding;
+
+    RunLog(Request request) {
+        logger = LoggerFactory.getLogger(
+                "io.github.cameletl.jobs." + request.job().name());
+        level = request.logging();
+    }
+
+    boolean shows(Logging detail) {
+        return level.compareTo(detail) >= 0;
+    }
+
+    void info(Logging detail, Supplier<String> message) {
+        if (shows(detail)) {
+            write(Level.INFO, message.get());
+        }
+    }
+
+    /** A script's message, which shows at any level. */
+    void script(System.Logger.Level severity, String message) {
+        write(
+                switch (severity) {
+                    case ERROR -> Level.ERROR;
+                    case WARNING -> Level.WARN;
+                    default -> Level.INFO;
+                },
+                message);
+    }
+
+    void hold() {
+        holding = true;
+    }
+
+    void release() {
+        held.forEach(Runnable::run);
+        drop();
+    }
+
+    void drop() {
+        held.clear();
+        holding = false;
+    }
+
+    private void write(Level severity, String message) {
+        Runnable line = () -> logger.atLevel(severity).log("{}", message);
+        if (holding) {
+            held.add(line);
+        } else {
+            line.run();
+        }
+    }
+}

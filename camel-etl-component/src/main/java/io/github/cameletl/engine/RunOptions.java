@@ -1,0 +1,95 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Settings;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a job this once.
+ *
+ * @param argument what {@code @@VAR:JobArgument@@} stands for
+ * @param beginRow the first origin row to process, from 1
+ * @param endRow the last origin row to process
+ * @param replay a reject file to read in place of the origin
+ * @param logging replaces the job's level
+ */
+public record RunOptions(
+        Map<String, String> parameters,
+        @Nullable String argument,
+        long beginRow,
+        long endRow,
+        @Nullable Path replay,
+        Settings.@Nullable Logging logging,
+        Set<Flag> flags) {
+
+    public static final RunOptions DEFAULT = new RunOptions(Map.of(), null, 1, Long.MAX_VALUE, null, null, Set.of());
+
+    public RunOptions {
+        parameters = Map.copyOf(parameters);
+        flags = Set.copyOf(flags);
+        if (beginRow < 1 || endRow < beginRow) {
+            throw new InvalidJobException("The begin row must be 1 or more, and the end row must not be before it.");
+        }
+        if (flags.contains(Flag.RESTART) && flags.contains(Flag.RESUME)) {
+            throw new InvalidJobException("A run cannot both restart and resume. Choose one.");
+        }
+    }
+
+    public boolean has(Flag flag) {
+        return flags.contains(flag);
+    }
+
+    public RunOptions with(Flag flag) {
+        Set<Flag> more = EnumSet.of(flag);
+        more.addAll(flags);
+        return new RunOptions(parameters, argument, beginRow, endRow, replay, logging, more);
+    }
+
+    public RunOptions withParameters(Map<String, String> values) {
+        return new RunOptions(values, argument, beginRow, endRow, replay, logging, flags);
+    }
+
+    public RunOptions withArgument(@Nullable String value) {
+        return new RunOptions(parameters, value, beginRow, endRow, replay, logging, flags);
+    }
+
+    public RunOptions withRows(long begin, long end) {
+        return new RunOptions(parameters, argument, begin, end, replay, logging, flags);
+    }
+
+    public RunOptions withReplay(@Nullable Path rejects) {
+        return new RunOptions(parameters, argument, beginRow, endRow, rejects, logging, flags);
+    }
+
+    public RunOptions withLogging(Settings.@Nullable Logging level) {
+        return new RunOptions(parameters, argument, beginRow, endRow, replay, level, flags);
+    }
+
+    /** Whether the run is meant to see every row of the job's own origin. */
+    boolean wholeOrigin() {
+        return replay == null && beginRow == 1 && endRow == Long.MAX_VALUE;
+    }
+
+    @Override
+    public String toString() {
+        // Parameters can hold passwords.
+        return "RunOptions" + flags;
+    }
+
+    public enum Flag {
+        /** Starts from the first row, whatever an unfinished run has committed. */
+        RESTART,
+        /** Goes on with a run that hit its stop limit, with a new allowance. */
+        RESUME,
+        /** Tries everything and keeps nothing. */
+        PREVIEW,
+        /** Sends each write at once. */
+        CAREFUL,
+        /** Runs no job after this one. */
+        NO_CHAIN
+    }
+}

@@ -1,0 +1,129 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.engine.Checkpoint.Phase;
+import io.github.cameletl.engine.RunOptions.Flag;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, from the last run's checkpoint, whether this one starts afresh, resumes it or has nothing to do. */
+final class Start {
+
+    private final Request request;
+    private final Ledger ledger;
+    private final @Nullable String stamp;
+
+    Start(Request request, Ledger ledger, @Nullable String stamp) {
+        this.request = request;
+        this.ledger = ledger;
+        this.stamp = stamp;
+    }
+
+    /** Leaves the ledger where the run goes on from. */
+    Kind after(@Nullable Checkpoint last) {
+        Kind kind = last == null || request.options().has(Flag.RESTART) ? Kind.FRESH : choose(last);
+        if (last == null || kind == Kind.FRESH) {
+            fresh(last);
+        } else if (kind == Kind.CONTINUED) {
+            ledger.adopt(ledger.fresh(last.position(), last.hash(), keep(last, Note.FIELDS, Note.LAST_KEY)));
+        } else if (kind == Kind.RESUMED) {
+            ledger.adopt(resumed(last));
+        } else {
+            ledger.adopt(last);
+        }
+        return kind;
+    }
+
+    void fresh(@Nullable Checkpoint last) {
+        // Rows in an unfinished file would be passed over as already loaded, so the file must not be thrown away.
+        boolean inherit =
+                last != null && request.remembersRows() && last.phase().before(Phase.LOADED);
+        ledger.adopt(ledger.fresh(0, 0, inherit ? keep(last, Note.FILE_LENGTH, Note.FILE_COLUMNS) : keep(null)));
+    }
+
+    /** Whether starting again from the first row would double nothing. */
+    boolean isHarmlessToRepeat() {
+        return request.remembersRows()
+                || (request.tables().isEmpty() && !request.files().isEmpty());
+    }
+
+    private Kind choose(Checkpoint last) {
+        boolean sameDelivery = request.delivery() != null
+                && request.delivery().equals(last.notes().get(Note.DELIVERY));
+        if (last.status().succeeded() && sameDelivery) {
+            return Kind.DONE;
+        }
+        if (last.status().succeeded() && last.closed()) {
+            boolean endedEarly = last.notes().containsKey(Note.ENDING) && last.position() > 0;
+            boolean appends = !request.clears() && request.files().isEmpty() && !request.remembersRows();
+            return endedEarly && appends && request.job().origin().vanished() == null ? Kind.CONTINUED : Kind.FRESH;
+        }
+        if (!last.phase().before(Phase.LOADED)) {
+            boolean newOrigin = stamp != null && !stamp.equals(last.notes().getOrDefault(Note.STAMP, stamp));
+            return newOrigin ? Kind.FRESH : last.phase() == Phase.FINISHED ? Kind.DONE : Kind.RESUMED;
+        }
+        if (request.allOrNothing() || (last.closed() && last.position() == 0)) {
+            return Kind.FRESH;
+        }
+        if (last.closed()
+                && last.status() == Status.STOPPED
+                && !request.options().has(Flag.RESUME)) {
+            return request.clears() || isHarmlessToRepeat() ? Kind.FRESH : Kind.STILL_STOPPED;
+        }
+        return Kind.RESUMED;
+    }
+
+    private Checkpoint resumed(Checkpoint last) {
+        Map<String, String> notes = new HashMap<>(last.notes());
+        notes.putAll(keep(null));
+        Ending ending = Ending.fromNote(notes.get(Note.ENDING));
+        if (ending != null
+                && !ending.status().succeeded()
+                && (last.closed() || request.options().has(Flag.RESUME))) {
+            notes.remove(Note.ENDING);
+            if (ending.status() == Status.STOPPED) {
+                notes.put(Note.FORGIVEN, Long.toString(last.counts().rejected()));
+            }
+        }
+        return new Checkpoint(
+                last.runId(),
+                last.job(),
+                last.started(),
+                last.updated(),
+                last.phase(),
+                Status.RUNNING,
+                false,
+                last.position(),
+                last.hash(),
+                last.counts(),
+                null,
+                notes);
+    }
+
+    /** This request's own notes, and those of the last run that start with one of the names. */
+    private Map<String, String> keep(@Nullable Checkpoint last, String... names) {
+        Map<String, String> notes = new HashMap<>();
+        if (last != null) {
+            notes.putAll(last.notes());
+            notes.keySet().removeIf(key -> Arrays.stream(names).noneMatch(key::startsWith));
+        }
+        if (stamp != null) {
+            notes.put(Note.STAMP, stamp);
+        }
+        if (request.delivery() != null) {
+            notes.put(Note.DELIVERY, request.delivery());
+        }
+        return notes;
+    }
+
+    enum Kind {
+        FRESH,
+        RESUMED,
+        /** A new run that reads on from where a script ended the last one. */
+        CONTINUED,
+        /** The last run did all the work that this one is asked for. */
+        DONE,
+        STILL_STOPPED
+    }
+}

@@ -1,0 +1,216 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Origin;
+import io.github.cameletl.value.Json;
+import io.github.cameletl.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers each origin row from run to run, in an xref list: to pass over one that has not changed, and to find
+ * those that have vanished. An entry is under the row's key and holds its hash and the run that last met it. Without a
+ * key, an entry is under the hash and counts the rows that have it.
+ */
+final class Tracking {
+
+    private static final int PAGE = 5_000;
+    private static final int FEW = 10;
+
+    private final Request request;
+    private final Ledger ledger;
+    private final MemoryStore store;
+    private final Fields fields;
+    private final String list;
+    private final int[] key;
+    private final boolean passesOver;
+    private final boolean marksUnchanged;
+
+    Tracking(Request request, OriginView origin, Ledger ledger, MemoryStore store) {
+        this.request = request;
+        this.ledger = ledger;
+        this.store = store;
+        Origin spec = request.job().origin();
+        fields = origin.fields;
+        list = list(request);
+        key = spec.key().stream()
+                .mapToInt(field -> origin.require(field, "\"key\""))
+                .toArray();
+        passesOver = request.remembersRows();
+        marksUnchanged = key.length == 0 || spec.vanished() != null;
+    }
+
+    static String list(Request request) {
+        return "#rows:" + request.scope();
+    }
+
+    void prefetch(Window window) {
+        List<String> keys = new ArrayList<>();
+        for (int i = 0; i < window.size(); i++) {
+            String id = keyOf(window.entry(i));
+            if (id != null) {
+                keys.add(id);
+            }
+        }
+        ledger.overlay.prefetch(list, keys);
+    }
+
+    /** Whether an earlier run loaded this very row. */
+    boolean passOver(RowState row) {
+        String id = keyOf(row.entry);
+        if (id == null) {
+            throw new RowFault(
+                    null,
+                    "its key " + request.job().origin().key() + " is empty, so it cannot be told from other rows.");
+        }
+        Mark mark = read(id);
+        boolean unchanged = passesOver && mark.hash() == row.entry.hash() && seen(mark) < mark.loaded();
+        if (unchanged && marksUnchanged) {
+            write(id, mark.hash(), mark.loaded(), seen(mark) + 1);
+        }
+        return unchanged;
+    }
+
+    void remember(RowState row) {
+        String id = Objects.requireNonNull(keyOf(row.entry));
+        long count = key.length > 0 ? 1 : read(id).loaded() + 1;
+        write(id, row.entry.hash(), count, count);
+    }
+
+    /** A row that was read but not written has not vanished, and keeps its old hash so that it is tried again. */
+    void keep(Window.Entry entry) {
+        String id = keyOf(entry);
+        if (id == null || entry.row().fault() != null) {
+            ledger.note(Note.KEYLESS, "");
+        } else if (marksUnchanged && ledger.overlay.xref(list, id) != null) {
+            Mark mark = read(id);
+            write(id, mark.hash(), mark.loaded(), seen(mark));
+        }
+    }
+
+    void forget(RowState row) {
+        ledger.overlay.removeXref(list, Objects.requireNonNull(keyOf(row.entry)));
+    }
+
+    /** Without keys, a row that this run did not read lies behind the watermark for good. */
+    void prune() {
+        if (key.length == 0) {
+            unseen(PAGE, ids -> {
+                ids.forEach(id -> ledger.overlay.removeXref(list, id));
+                ledger.commitWindow(List.of());
+                return true;
+            });
+        }
+    }
+
+    /** Refuses a loss of rows that looks like an empty or half-read origin. */
+    void checkVanished(int maxPercent) {
+        long[] gone = {0};
+        long known = unseen(PAGE, ids -> {
+            gone[0] += ids.size();
+            return true;
+        });
+        // In a small table, one row is a large share.
+        boolean few = maxPercent >= Origin.Vanished.DEFAULT_MAX_PERCENT
+                && (gone[0] == 1 || (gone[0] <= FEW && gone[0] * 2 < known));
+        if (gone[0] > 0 && (ledger.position == 0 || (gone[0] * 100 > known * maxPercent && !few))) {
+            throw new EtlException(gone[0] + " of " + known + " known rows are missing from the origin, which may be "
+                    + "empty or cut short, so none was treated as vanished. "
+                    + (ledger.position == 0 ? "Check the origin." : "If they are really gone, raise \"maxPercent\"."));
+        }
+    }
+
+    /** Hands over the keys that this run has not met, until told to stop. Returns how many keys it went through. */
+    long unseen(int size, Predicate<List<String>> action) {
+        long known = 0;
+        List<String> ids = new ArrayList<>();
+        String after = null;
+        for (var page = store.page(list, null, PAGE); !page.isEmpty(); page = store.page(list, after, PAGE)) {
+            for (Map.Entry<String, MemoryStore.Entry> entry : page.entrySet()) {
+                after = entry.getKey();
+                known++;
+                if (!read(after, entry.getValue().newId()).run().equals(run())) {
+                    ids.add(after);
+                }
+                if (ids.size() == size) {
+                    if (!action.test(ids)) {
+                        return known;
+                    }
+                    ids = new ArrayList<>();
+                }
+            }
+        }
+        if (!ids.isEmpty()) {
+            boolean unused = action.test(ids);
+        }
+        return known;
+    }
+
+    /** A row that has nothing but this key. */
+    Row rowOf(String id) {
+        List<String> texts = key.length == 1 ? List.of(id) : Note.texts(id);
+        if (texts.size() != key.length) {
+            throw new EtlException("the origin's \"key\" has changed. Clear the xref list \"" + list + "\".");
+        }
+        @Nullable Object[] values = new Object[fields.names().size()];
+        for (int i = 0; i < key.length; i++) {
+            values[key[i]] = texts.get(i);
+        }
+        return new Row(0, values, null);
+    }
+
+    private @Nullable String keyOf(Window.Entry entry) {
+        if (key.length == 0) {
+            return Long.toHexString(entry.hash());
+        }
+        List<String> texts = new ArrayList<>(key.length);
+        for (int field : key) {
+            Object value = entry.row().values()[field];
+            if (value == null) {
+                return null;
+            }
+            texts.add(Values.text(value));
+        }
+        return key.length == 1 ? texts.get(0) : Json.write(texts);
+    }
+
+    private String run() {
+        return ledger.runId().substring(24);
+    }
+
+    private long seen(Mark mark) {
+        return mark.run().equals(run()) ? mark.seen() : 0;
+    }
+
+    private Mark read(String id) {
+        return Mark.parse(ledger.overlay.xref(list, id));
+    }
+
+    /** As {@link #read(String)}, given what the store holds. */
+    private Mark read(String id, String stored) {
+        return Mark.parse(ledger.overlay.changed(list, id).orElse(stored));
+    }
+
+    private void write(String id, long hash, long loaded, long seen) {
+        ledger.overlay.putXref(list, id, Long.toHexString(hash) + " " + loaded + " " + seen + " " + run());
+    }
+
+    /**
+     * @param loaded how many such rows have been written
+     * @param seen how many of them {@code run} has met
+     */
+    private record Mark(long hash, long loaded, long seen, String run) {
+        static Mark parse(@Nullable String text) {
+            if (text == null) {
+                return new Mark(0, 0, 0, "");
+            }
+            String[] parts = text.split(" ", 4);
+            return new Mark(
+                    Long.parseUnsignedLong(parts[0], 16), Long.parseLong(parts[1]), Long.parseLong(parts[2]), parts[3]);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package io.github.cameletl.jdbc;
+
+import io.github.cameletl.engine.Batch;
+import io.github.cameletl.engine.Databases;
+import io.github.cameletl.engine.Report;
+import io.github.cameletl.engine.RowFault;
+import io.github.cameletl.engine.Surprise;
+import io.github.cameletl.engine.Transaction;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The queues of a run's table stages. They are sent together, in stage order. */
+public final class JdbcBatch implements Batch {
+
+    /** A segment that flushes more often than once in this many rows is better off sending each write at once. */
+    private static final int ROWS_PER_FLUSH = 8;
+
+    private final Transaction transaction;
+    private final Report report;
+
+    private List<QueuedTable> tables = List.of();
+    private boolean mayQueue;
+    private @Nullable Segment segment;
+    private boolean queueing;
+    private int firstRow;
+    private int flushes;
+    private boolean learned;
+
+    public JdbcBatch(Transaction transaction, Report report) {
+        this.transaction = transaction;
+        this.report = report;
+    }
+
+    void serve(List<QueuedTable> stages) {
+        tables = stages;
+        for (int i = 0; i < tables.size(); i++) {
+            for (QueuedTable earlier : tables.subList(0, i + 1)) {
+                tables.get(i).references.watch(earlier.references);
+            }
+        }
+        mayQueue = BatchRules.obstacle(tables) == null;
+    }
+
+    List<QueuedTable> tables() {
+        return tables;
+    }
+
+    @Override
+    public @Nullable String obstacle() {
+        return tables.stream()
+                .filter(table -> !table.stage.table.transactional())
+                .map(table -> "Table " + table.stage.table.name() + " cannot roll back, so each row is written alone."
+                        + " Give it a storage engine with transactions.")
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    public void begin(Segment rows) {
+        if (segment != null) {
+            // The last one went down with its window.
+            reset(true);
+        }
+        segment = rows;
+        queueing = mayQueue;
+        firstRow = rows.currentRow();
+        flushes = 0;
+        learned = false;
+        if (!mayQueue) {
+            report.slowdown(String.valueOf(BatchRules.obstacle(tables)));
+        }
+    }
+
+    @Override
+    public boolean end() {
+        send();
+        boolean queued = isQueueing();
+        reset(false);
+        return queued;
+    }
+
+    @Override
+    public BitSet abandon(boolean findSuspects) {
+        BitSet suspects = new BitSet();
+        try {
+            for (QueuedTable table : findSuspects ? tables : List.<QueuedTable>of()) {
+                suspects.or(table.stage.session.guarded(table::blame));
+            }
+        } catch (RowFault | Databases.Refused e) {
+            // A check can raise an error of its own. The rows that do are then found by halving.
+            suspects.clear();
+        }
+        reset(true);
+        return suspects;
+    }
+
+    /** Only a segment's speculative rows may queue, and a window that was rolled back has none. */
+    boolean isQueueing() {
+        return queueing && transaction.speculative();
+    }
+
+    Segment segment() {
+        return Objects.requireNonNull(segment);
+    }
+
+    /** Sends the queues ahead of a statement that could see their writes. */
+    void flush(Cause cause) {
+        if (isQueueing() && tables.stream().anyMatch(QueuedTable::hasQueued)) {
+            send();
+            report.flushed(cause.label);
+            count(cause);
+        }
+    }
+
+    /** Sends the queues ahead of a statement that could change any table. */
+    void flushAndForget(Cause cause) {
+        flush(cause);
+        if (isQueueing()) {
+            tables.forEach(QueuedTable::forget);
+        }
+    }
+
+    /** Sends each write at once for the rest of the segment. */
+    void stopQueueing() {
+        if (isQueueing()) {
+            send();
+            queueing = false;
+        }
+    }
+
+    boolean writes(Session session) {
+        return tables.stream().anyMatch(table -> table.stage.session == session);
+    }
+
+    private void count(Cause cause) {
+        if (++flushes > ROWS_PER_FLUSH && flushes * ROWS_PER_FLUSH > segment().currentRow() - firstRow) {
+            queueing = false;
+            report.slowdown("Rows were written one at a time while " + cause.advice);
+        }
+    }
+
+    private void send() {
+        try {
+            tables.forEach(QueuedTable::verify);
+            tables.forEach(QueuedTable::send);
+        } catch (Surprise surprise) {
+            learned = surprise.kind() == Surprise.Kind.LEARNED;
+            // The row that is running is not the one to blame.
+            throw transaction.repoison(learned ? surprise : new Surprise(Surprise.Kind.SOME_ROW));
+        }
+    }
+
+    private void reset(boolean rolledBack) {
+        tables.forEach(table -> table.end(rolledBack, rolledBack && learned));
+        segment = null;
+        queueing = false;
+    }
+
+    /** Why the queues had to be sent early. */
+    enum Cause {
+        QUERY(
+                "script query",
+                "a script queried the destination for nearly every row. Use an xref, a \"lookup\" mapping or a cached lookup."),
+        CACHED_QUERY(
+                "cached query",
+                "a script's cached lookups were still asking the destination. A \"lookup\" mapping asks once for many rows."),
+        STATEMENT(
+                "script statement",
+                "a script ran SQL on the destination for nearly every row. Make that write a stage."),
+        LOOKUP(
+                "lookup",
+                "a lookup read a table that the job may change. Use an earlier stage's id or an xref, or load that table first."),
+        GENERATED_ID(
+                "generated id",
+                "only an insert could tell each new id. Give every row its id or none, and keep other writers off the table."),
+        REFERENCE(
+                "foreign key",
+                "rows referred to records that a later row might insert. Map the reference as {stage: NAME}, or load the parents first."),
+        SAME_KEY("repeated key", "many rows had the key of a row shortly before, or of several records.");
+
+        final String label;
+        final String advice;
+
+        Cause(String label, String advice) {
+            this.label = label;
+            this.advice = advice;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.github.cameletl.jdbc;
+
+import io.github.cameletl.engine.Origins;
+import io.github.cameletl.engine.Sql;
+import io.github.cameletl.engine.SqlTemplate;
+import io.github.cameletl.jdbc.dialect.Dialect;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Names;
+import io.github.cameletl.value.Values;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps an origin's query so that it gives only the rows that are still to be read. */
+public final class RangeQuery {
+
+    private final Session session;
+    private final Sql query;
+    private final String from;
+
+    public RangeQuery(Session session, Sql query) {
+        this.session = session;
+        this.query = query;
+        from = "SELECT * FROM (" + SqlTemplate.withoutTerminator(query.text()) + "\n) etl_origin";
+    }
+
+    /** The query with no rows, to learn its columns. */
+    public Sql empty() {
+        return new Sql(from + " WHERE 1 = 0", query.parameters());
+    }
+
+    /** @param labels the query's columns */
+    public Sql within(Origins.Range range, List<String> labels) {
+        List<@Nullable Object> parameters = new ArrayList<>(query.parameters());
+        if (range instanceof Origins.From bound) {
+            String column = quote(bound.column(), labels);
+            return new Sql(
+                    from + " WHERE " + atLeast(column, bound.value(), parameters) + " OR " + column + " IS NULL",
+                    parameters);
+        }
+        Origins.After after = (Origins.After) range;
+        String key = after.key().stream().map(field -> quote(field, labels)).collect(Collectors.joining(", "));
+        parameters.addAll(after.values());
+        String where = after.values().isEmpty()
+                ? ""
+                : " WHERE (" + key + ") > ("
+                        + String.join(", ", Collections.nCopies(after.values().size(), "?")) + ")";
+        return new Sql(from + where + " ORDER BY " + key, parameters);
+    }
+
+    private String atLeast(String column, Object value, List<@Nullable Object> parameters) {
+        if (value instanceof Number || !session.is(Dialect.Product.SQLITE)) {
+            parameters.add(value);
+            return column + " >= ?";
+        }
+        // SQLite compares times as text, however they are spelt. The first test is for the index, with a day's
+        // room for offsets; the second also takes whatever it cannot read as a time.
+        LocalDate day =
+                LocalDate.from((java.time.temporal.TemporalAccessor) value).minusDays(1);
+        parameters.add(day.toString());
+        parameters.add(Values.text(value));
+        return "(" + column + " >= ? AND coalesce(julianday(" + column + ") >= julianday(?), 1))";
+    }
+
+    private String quote(String field, List<String> labels) {
+        int index = Names.indexOf(labels, field);
+        if (index < 0) {
+            throw new EtlException("the query has no column \"" + field + "\". " + Names.suggest(field, labels));
+        }
+        return session.dialect().quote(labels.get(index));
+    }
+}

@@ -1,0 +1,304 @@
+package io.github.cameletl.jdbc;
+
+import io.github.cameletl.engine.Databases;
+import io.github.cameletl.engine.Participant;
+import io.github.cameletl.engine.Report;
+import io.github.cameletl.engine.RowFault;
+import io.github.cameletl.engine.Sql;
+import io.github.cameletl.engine.Surprise;
+import io.github.cameletl.engine.Transaction;
+import io.github.cameletl.engine.TransientFailure;
+import io.github.cameletl.jdbc.dialect.Dialect;
+import io.github.cameletl.jdbc.dialect.Failure;
+import io.github.cameletl.jdbc.dialect.TableInfo;
+import io.github.cameletl.job.EtlException;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A run's own connection to one database, and its part in the run's transaction. Every statement goes through here,
+ * so that each failure is classified once. Only the run's thread uses it.
+ */
+public final class Session implements Participant, AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+    private final Connector connector;
+    private final Transaction transaction;
+    private final Report report;
+    private final Savepoints savepoints = new Savepoints();
+    private final Map<String, TableInfo> tables = new HashMap<>();
+
+    private @Nullable Link link;
+    private boolean inMemory;
+    private boolean begun;
+    private boolean dirty;
+    private boolean changedData;
+    private boolean immediateConstraints;
+
+    Session(Connector connector, Transaction transaction, Report report) {
+        this.connector = connector;
+        this.transaction = transaction;
+        this.report = report;
+    }
+
+    /** Uses an empty database in memory in place of a SQLite file that a preview must not make. */
+    public void stayInMemory() {
+        inMemory = true;
+    }
+
+    public Connector connector() {
+        return connector;
+    }
+
+    public Dialect dialect() {
+        return link().dialect;
+    }
+
+    public boolean is(Dialect.Product product) {
+        return dialect().product() == product;
+    }
+
+    /** Whether the open transaction may have writes. */
+    public boolean dirty() {
+        return dirty;
+    }
+
+    /** Null if there is no such table. */
+    public @Nullable TableInfo describe(String table) {
+        return tables.computeIfAbsent(table, name -> read(link -> link.dialect.describe(link.connection, name)));
+    }
+
+    public <T extends @Nullable Object> T read(Work<T> work) {
+        return call(work, false);
+    }
+
+    public <T extends @Nullable Object> T write(Work<T> work) {
+        return call(work, true);
+    }
+
+    public long update(String sql, @Nullable Object... parameters) {
+        return write(link -> link.update(new Sql(sql, Arrays.asList(parameters))));
+    }
+
+    public List<List<@Nullable Object>> select(int limit, String sql, @Nullable Object... parameters) {
+        return read(link -> link.query(new Sql(sql, Arrays.asList(parameters)), limit))
+                .rows();
+    }
+
+    /** The first rows of a sorted query, where the database should be told that no more are wanted. */
+    public List<List<@Nullable Object>> page(int limit, String sql, @Nullable Object... parameters) {
+        return select(limit, is(Dialect.Product.STANDARD) ? sql : sql + " LIMIT " + limit, parameters);
+    }
+
+    /** Runs a statement that changes tables. */
+    public void define(String ddl) {
+        tables.clear();
+        write(link -> link.define(ddl));
+    }
+
+    /** Runs work whose failure is to leave the transaction as it was. */
+    public <T extends @Nullable Object> T guarded(Supplier<T> work) {
+        transaction.mark();
+        try {
+            T result = work.get();
+            transaction.keep();
+            return result;
+        } catch (RowFault | Databases.Refused e) {
+            transaction.undo();
+            throw e;
+        }
+    }
+
+    /** Takes a lock that lasts until this connection ends; returns false if someone else holds it. */
+    public boolean tryLock(String name) {
+        return read(link -> link.tryLock(name));
+    }
+
+    public void unlock(String name) {
+        read(link -> link.unlock(name));
+    }
+
+    /** A deferred constraint would fail a whole window at commit, with no row to blame. */
+    void checkConstraintsAtOnce() {
+        if (!immediateConstraints && is(Dialect.Product.POSTGRESQL)) {
+            immediateConstraints = true;
+            if (begun) {
+                savepoints.defer("SET CONSTRAINTS ALL IMMEDIATE");
+            }
+        }
+    }
+
+    /** Whether the open transaction has written anything but the engine's own state. */
+    public boolean hasChangedData() {
+        return changedData;
+    }
+
+    void changesData() {
+        changedData = true;
+    }
+
+    void onRollback(Runnable undo) {
+        transaction.onRollback(undo);
+    }
+
+    void forgetTables() {
+        tables.clear();
+    }
+
+    public void commit() {
+        if (link != null && begun) {
+            read(open -> {
+                open.connection.commit();
+                return true;
+            });
+            ended();
+        }
+    }
+
+    @Override
+    public void mark() {
+        savepoints.mark();
+    }
+
+    @Override
+    public void undo() {
+        Link open = link;
+        try {
+            if (open == null) {
+                savepoints.drop();
+            } else if (!savepoints.undo(open.connection)) {
+                open.connection.rollback();
+                ended();
+            }
+        } catch (SQLException e) {
+            throw lost(e);
+        }
+    }
+
+    @Override
+    public void keep() {
+        try {
+            if (link == null) {
+                savepoints.drop();
+            } else {
+                savepoints.keep(link.connection);
+            }
+        } catch (SQLException e) {
+            throw lost(e);
+        }
+    }
+
+    @Override
+    public void rollback() {
+        savepoints.clear();
+        if (link != null && begun) {
+            try {
+                link.connection.rollback();
+            } catch (SQLException e) {
+                LOG.debug("Dropping a connection that cannot roll back: {}", connector.redact(e.toString()));
+                disconnect();
+            }
+        }
+        if (dirty) {
+            // A table that was made in the transaction has gone with it.
+            tables.clear();
+        }
+        ended();
+    }
+
+    @Override
+    public void close() {
+        rollback();
+        disconnect();
+    }
+
+    private <T extends @Nullable Object> T call(Work<T> work, boolean writes) {
+        Link open = link();
+        long start = System.nanoTime();
+        try {
+            if (!begun && immediateConstraints) {
+                savepoints.defer("SET CONSTRAINTS ALL IMMEDIATE");
+            }
+            begun = true;
+            try {
+                savepoints.beforeStatement(
+                        open.connection, open.dialect.product() == Dialect.Product.POSTGRESQL, dirty);
+            } catch (SQLException e) {
+                throw lost(e);
+            }
+            dirty |= writes;
+            return work.run(open);
+        } catch (SQLException e) {
+            throw translate(open.dialect.classify(e), e);
+        } finally {
+            report.called(System.nanoTime() - start);
+        }
+    }
+
+    private RuntimeException translate(Failure failure, SQLException cause) {
+        String reason = connector.redact(failure.reason());
+        if (failure.blame() == Failure.Blame.TRANSIENT) {
+            return transaction.poison(new TransientFailure(about(reason), cause));
+        }
+        if (transaction.speculative()) {
+            return transaction.poison(new Surprise(Surprise.Kind.THIS_ROW));
+        }
+        return failure.blame() == Failure.Blame.ROW
+                ? new RowFault(failure.column(), reason)
+                : new Databases.Refused(about(reason), cause);
+    }
+
+    /** A savepoint has failed, so nothing in the transaction can be trusted. */
+    private RuntimeException lost(SQLException cause) {
+        Failure failure = dialect().classify(cause);
+        return transaction.poison(
+                failure.blame() == Failure.Blame.TRANSIENT
+                        ? new TransientFailure(about(connector.redact(failure.reason())), cause)
+                        : new EtlException(
+                                about("the transaction ended in the middle of a window. A trigger, a procedure or an"
+                                        + " ON CONFLICT clause must not commit or roll back"),
+                                cause));
+    }
+
+    private String about(String reason) {
+        return "connection \"" + connector.name() + "\": " + reason + (reason.endsWith(".") ? "" : ".");
+    }
+
+    private void ended() {
+        begun = false;
+        dirty = false;
+        changedData = false;
+        savepoints.restart();
+    }
+
+    private Link link() {
+        if (link == null) {
+            try {
+                link = Link.open(inMemory ? connector.inMemory() : connector);
+            } catch (EtlException e) {
+                throw transaction.poison(e);
+            }
+        }
+        return link;
+    }
+
+    private void disconnect() {
+        if (link != null) {
+            link.close();
+            link = null;
+        }
+    }
+
+    @FunctionalInterface
+    public interface Work<T extends @Nullable Object> {
+        T run(Link link) throws SQLException;
+    }
+}

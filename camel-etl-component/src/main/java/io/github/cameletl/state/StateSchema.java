@@ -1,0 +1,105 @@
+package io.github.cameletl.state;
+
+import io.github.cameletl.engine.MemoryStore;
+import io.github.cameletl.jdbc.dialect.Dialect;
+import io.github.cameletl.value.ColumnType;
+import io.github.cameletl.value.ColumnType.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The state tables. What one version stores, every later one must open. */
+public final class StateSchema {
+
+    static final long VERSION = 1;
+    static final String FORMAT = "etl_format";
+
+    private StateSchema() {}
+
+    /** The statements that make the tables, for a DBA to run. */
+    public static List<String> script(Dialect dialect) {
+        List<String> statements = new ArrayList<>(tables(dialect).values());
+        statements.add(insertVersion());
+        return statements;
+    }
+
+    static String insertVersion() {
+        return "INSERT INTO " + FORMAT + " (format_version) VALUES (" + VERSION + ")";
+    }
+
+    /** The format table comes last, so that its version says that the others are there. */
+    static Map<String, String> tables(Dialect dialect) {
+        String id = dialect.exactText(64) + " NOT NULL";
+        String name = dialect.exactText(MemoryStore.MAX_NAME) + " NOT NULL";
+        String text = dialect.exactText(0);
+        String number = dialect.ddl(ColumnType.of(Kind.INTEGER, Long.SIZE, 0)) + " NOT NULL";
+        Map<String, String> columns = new LinkedHashMap<>();
+        columns.put(
+                "etl_run",
+                String.join(
+                        ", ",
+                        "run_key " + id,
+                        "run_no " + number,
+                        "run_id " + id,
+                        "project " + name,
+                        "job " + name,
+                        "token " + id,
+                        "started_at " + id,
+                        "updated_at " + id,
+                        "phase " + id,
+                        "status " + id,
+                        "closed " + number,
+                        "row_position " + number,
+                        "row_hash " + number,
+                        "rows_written " + number,
+                        "rows_skipped " + number,
+                        "rows_rejected " + number,
+                        "rows_discarded " + number,
+                        "stages " + text,
+                        "error " + text,
+                        "notes " + text,
+                        "PRIMARY KEY (run_key, run_no)"));
+        columns.put(
+                "etl_reject",
+                String.join(
+                        ", ",
+                        "run_id " + id,
+                        "row_no " + number,
+                        "line_no " + number,
+                        "outcome " + id,
+                        "stage " + text,
+                        "error " + text,
+                        "content " + text,
+                        "PRIMARY KEY (run_id, row_no)"));
+        columns.put(
+                "etl_outbox",
+                String.join(
+                        ", ",
+                        "queue " + id,
+                        "entry_no " + number,
+                        "message_id " + name,
+                        "content " + text,
+                        "PRIMARY KEY (queue, entry_no, message_id)"));
+        columns.put(
+                "etl_xref",
+                String.join(
+                        ", ",
+                        "project " + name,
+                        "list " + name,
+                        "old_id " + dialect.exactText(MemoryStore.MAX_KEY) + " NOT NULL",
+                        "new_id " + text,
+                        "flag " + number,
+                        "PRIMARY KEY (project, list, old_id)"));
+        columns.put(
+                "etl_variable",
+                String.join(", ", "project " + name, "name " + name, "content " + text, "PRIMARY KEY (project, name)"));
+        columns.put(FORMAT, "format_version " + number);
+        String options = dialect.product() == Dialect.Product.MARIADB ? " ENGINE=InnoDB ROW_FORMAT=DYNAMIC" : "";
+        columns.replaceAll((table, list) -> "CREATE TABLE " + table + " (" + list + ")"
+                + (dialect.product() == Dialect.Product.SQLITE && table.equals("etl_xref")
+                        ? " WITHOUT ROWID"
+                        : options));
+        return columns;
+    }
+}

@@ -1,0 +1,216 @@
+package io.github.cameletl.engine;
+
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.value.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** A seeded job over a parent and a child table, with its inputs. Generated ids never show in what it stores. */
+final class RandomJob {
+
+    /** Everything that a run leaves, with each id replaced by what it points to. */
+    static final List<String> CONTENTS = List.of(
+            "select 'parent', name, code, amount, boss from parent",
+            "select 'child', p.name, c.label, c.qty, c.note, c.other from child c left join parent p on p.id = c.parent_id",
+            "select 'xref', x.old_id, x.flag, p.name from etl_xref x left join parent p on cast(p.id as %s) = x.new_id",
+            "select 'variable', name, content from etl_variable");
+
+    final String yaml;
+    final List<String> inputs;
+
+    private final Random random;
+    private final Database kind;
+    private final boolean uniqueName;
+    private final boolean ignoreCase;
+    private final boolean uniqueCode;
+    private final boolean selfReference;
+    private final boolean otherReference;
+
+    RandomJob(Random random, Database kind) {
+        this.random = random;
+        this.kind = kind;
+        uniqueName = chance(80);
+        ignoreCase = chance(40);
+        uniqueCode = chance(40);
+        selfReference = uniqueName && chance(20);
+        otherReference = uniqueName && chance(25);
+        yaml = job();
+        int rows = 20 + random.nextInt(130);
+        int bad = pick(0, 0, 2, 5, 20);
+        inputs = List.of(input(rows, bad), input(rows, bad));
+    }
+
+    String[] tables(String identity) {
+        String name = switch (kind) {
+            case SQLITE -> ignoreCase ? "varchar(12) collate nocase" : "varchar(12)";
+            case H2 -> ignoreCase ? "varchar_ignorecase(12)" : "varchar(12)";
+            case MARIADB -> ignoreCase ? "varchar(12)" : "varchar(12) collate utf8mb4_nopad_bin";
+            case POSTGRESQL -> ignoreCase ? "citext" : "varchar(12)";
+        };
+        return new String[] {
+            kind == Database.POSTGRESQL && ignoreCase ? "create extension citext" : "create table unused (x int)",
+            "create table parent (id " + identity + ", name " + name + " not null, code int, amount int, boss " + name
+                    + ", constraint amount_ok check (amount >= 0)"
+                    + (uniqueName ? ", constraint name_once unique (name)" : "")
+                    + (uniqueCode ? ", constraint code_once unique (code)" : "")
+                    + (selfReference ? ", constraint has_boss foreign key (boss) references parent (name)" : "") + ")",
+            "create table child (id " + identity
+                    + ", parent_id bigint, label varchar(20), qty int, note varchar(40), other "
+                    + name + ", constraint qty_ok check (qty <> 13),"
+                    + " constraint has_parent foreign key (parent_id) references parent (id)"
+                    + (otherReference ? ", constraint has_other foreign key (other) references parent (name)" : "")
+                    + ")"
+        };
+    }
+
+    private String job() {
+        String action = pick("insert", "insert", "upsert", "upsert", "upsert", "insertIfAbsent", "update", "delete");
+        boolean children = !action.equals("delete") && chance(60);
+        boolean scripts = chance(55);
+        StringBuilder job = new StringBuilder("origin: {file: in.csv}\nstages:\n");
+        if (action.equals("update") || action.equals("delete")) {
+            job.insert(0, "# the first operation gives it something to find\n");
+        }
+        job.append("  - name: P\n    table: parent\n    action: ")
+                .append(action)
+                .append('\n');
+        job.append(action.equals("insert") ? "" : "    match: [name]\n");
+        boolean updates = action.equals("upsert") || action.equals("update");
+        job.append(updates && chance(30) ? "    onlyIfDifferent: true\n" : "");
+        job.append(!action.equals("delete") && chance(25) ? "    omitBlank: true\n" : "");
+        job.append(!action.equals("insert") && !uniqueName && chance(50) ? "    allowMultiple: true\n" : "");
+        job.append(!action.equals("delete") && chance(40) ? "    xref: {list: ids, key: key}\n" : "");
+        job.append("    map:\n      name: ").append(scripts && chance(35) ? "{script: \"vals.name.trim()\"}" : "name");
+        job.append(action.equals("delete") ? "\n" : "\n      code: code\n      amount: amount\n");
+        job.append(selfReference && !action.equals("delete") ? "      boss: other\n" : "");
+        for (int i = 0; children && i < pick(1, 1, 2); i++) {
+            job.append(child(i, scripts));
+        }
+        List<String> operations = new ArrayList<>();
+        if (action.equals("update") || action.equals("delete")) {
+            operations.add(operation(
+                    "beforeQuery",
+                    "for (let i = 0; i < 40; i += 2) if (!Starfish.ExecScalar("
+                            + "'select 1 from parent where name = ?', 'DESTINATION', ['n' + i])) "
+                            + "Starfish.ExecSQL('insert into parent (name) values (?)', 'DESTINATION', ['n' + i])"));
+        }
+        for (int i = 0; scripts && i < 1 + random.nextInt(3); i++) {
+            operations.add(rowOperation(children, action.equals("delete")));
+        }
+        job.append(operations.isEmpty() ? "" : "operations:\n" + String.join("", operations));
+        String policy = pick("abort", "discardRecord", "discardRecord", "discardRecord", "discardTransaction");
+        job.append("commitCount: ").append(pick(5, 20, 64, 1000)).append('\n');
+        job.append("onError:\n  action: ").append(policy).append('\n');
+        if (!policy.equals("abort")) {
+            job.append("  rejectFile: rejects.csv\n")
+                    .append(chance(25) ? "  stopLimit: " + random.nextInt(12) + "\n" : "");
+        }
+        return job.toString();
+    }
+
+    private String child(int index, boolean scripts) {
+        String note = scripts
+                ? pick(
+                        "{script: \"Starfish.GetStageValue(0, '#Action')\"}",
+                        "{script: \"Starfish.XRefRead('ids', vals.key) ? 'known' : 'new'\"}",
+                        "{script: \"Starfish.ExecScalar('select count(*) from parent')\"}",
+                        "{script: \"Starfish.SmartLookup('parent', 'amount', \\\"name = '@@ORG:other@@'\\\", true, 'amount')\"}",
+                        "{script: \"if (vals.qty == 7) throw new Error('seven'); return Starfish.GetSetting('last')\"}")
+                : pick(
+                        "{value: plain}",
+                        uniqueName
+                                ? "{lookup: {table: parent, column: amount, match: {name: other}}, default: none}"
+                                : "key");
+        return "  - name: C" + index + "\n    table: child\n    map:\n      parent_id: "
+                + pick("{stage: P}", "{stage: P}", "{xref: ids, key: key, default: null}")
+                + "\n      label: key\n      qty: "
+                + pick("qty", "qty", "{field: qty, skipIfBlank: true}") + "\n      note: " + note + "\n"
+                + (otherReference ? "      other: other\n" : "");
+    }
+
+    private String rowOperation(boolean children, boolean deletes) {
+        return switch (random.nextInt(9)) {
+            case 0 ->
+                operation(
+                        "afterRow",
+                        deletes
+                                ? "1"
+                                : "const id = Starfish.GetStageValue(0, '#ID'); if (id) Starfish.XRefWrite('ids', vals.key, id)");
+            case 1 -> operation("afterRow", "Starfish.SaveSetting('last', vals.key); Starfish.ReturnValue = vals.key");
+            case 2 ->
+                operation(
+                        "beforeRow",
+                        "Starfish.SaveSetting('n', Number(Starfish.GetSetting('n')) + 1); if (vals.qty == 3) Starfish.GotoNextRow()");
+            case 3 ->
+                operation(
+                        "afterStage",
+                        "if (Starfish.CurrentStageName == 'P') { if (Starfish.GetStageValue(0, '#Action') == 'Insert') "
+                                + (children
+                                        ? "Starfish.GotoStage('C0')"
+                                        : "Starfish.XrefSetFlag('ids', vals.key, true)")
+                                + "; else Starfish.GotoNextRow() }");
+            case 4 ->
+                operation(
+                        "onRowError",
+                        "Starfish.SaveSetting('error', Starfish.ErrorMessage); Starfish.SuppressError = vals.qty == 5");
+            case 5 ->
+                operation(
+                        "afterRow",
+                        "if (vals.qty == 9) try { Starfish.ExecSQL('update parent set amount = amount - 2') } catch (e) { Starfish.SaveSetting('caught', vals.key) }");
+            case 6 ->
+                operation(
+                        "beforeRow",
+                        "if (vals.qty == 11) Starfish.XrefClearFlag('ids'); if (vals.code == 77) Starfish.XRefClear('ids')");
+            case 7 ->
+                operation(
+                        "afterRow",
+                        "if (vals.qty == 4 && Starfish.GetStageValue(0, '#Action') == 'Update') throw new Error('four')");
+            default ->
+                operation(
+                        "beforeStage",
+                        "if (Starfish.CurrentRow == 60 && vals.qty > 20) Starfish.EndJob('enough', vals.qty > 30)");
+        };
+    }
+
+    private static String operation(String when, String script) {
+        return "  - when: " + when + "\n    script: " + Json.write(script) + "\n";
+    }
+
+    private String input(int rows, int badPercent) {
+        int names = pick(rows / 3, rows * 2, rows * 50);
+        StringBuilder csv = new StringBuilder("key,name,code,amount,qty,other\n");
+        List<String> used = new ArrayList<>();
+        for (int i = 0; i < rows; i++) {
+            String name = (chance(ignoreCase ? 8 : 1) ? "N" : "n") + random.nextInt(names);
+            // Mostly an earlier row's name, and now and then one that only a later row may bring.
+            String other = used.isEmpty() || chance(50)
+                    ? ""
+                    : chance(90) ? used.get(random.nextInt(used.size())) : "n" + random.nextInt(names);
+            used.add(name);
+            String amount = chance(badPercent) ? pick("-1", "-1", "x") : chance(10) ? "" : "" + random.nextInt(4);
+            String qty = chance(badPercent)
+                    ? "13"
+                    : chance(5) ? "" : "" + pick(random.nextInt(13), 14 + random.nextInt(400));
+            String code = chance(10) ? "" : "" + random.nextInt(rows * pick(2, 100));
+            csv.append(String.join(
+                    ",", "k" + random.nextInt(rows * 2), chance(badPercent / 4) ? "" : name, code, amount, qty, other));
+            csv.append(chance(badPercent / 4) ? ",extra\n" : "\n");
+        }
+        return csv.toString();
+    }
+
+    private boolean chance(int percent) {
+        return random.nextInt(100) < percent;
+    }
+
+    @SafeVarargs
+    private <T> T pick(T... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    @Override
+    public String toString() {
+        return yaml + String.join(";\n", tables("IDENTITY"));
+    }
+}
