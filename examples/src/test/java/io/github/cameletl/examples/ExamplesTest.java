@@ -1,0 +1,125 @@
+package io.github.cameletl.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.camel.CamelContext;
+import io.github.cameletl.EtlComponent;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.params.provider.MethodSource;
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
+import org.apache.camel.impl.DefaultCamelContext;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+
+/** Follows each example's {@code expected.yaml}, as the README of the examples describes it. */
+class ExamplesTest {
+
+    private static final String EXPECTED = "expected.yaml";
+
+    static List<String> examples() throws IOException {
+        try (Stream<Path> folders = Files.list(Example.ROOT)) {
+            return folders.filter(Files::isDirectory)
+                    .map(folder -> folder.getFileName().toString())
+                    .filter(name -> !name.matches("src|target|\\..*"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void anExampleGivesItsExpectedOutput(String name, @TempDir Path tmp) throws Exception {
+        Example example = new Example(name, tmp);
+        assertThat(example.folder.resolve("README.md")).isNotEmptyFile();
+        Map<?, ?> expected = (Map<?, ?>) new Load(LoadSettings.builder().build())
+                .loadFromString(Files.readString(example.folder.resolve(EXPECTED)));
+        List<?> steps = list(expected.get("steps"));
+        if (expected.containsKey("test")) {
+            assertThat(Class.forName(getClass().getPackageName() + "." + expected.get("test")))
+                    .hasPackage(getClass().getPackageName());
+            if (steps.isEmpty()) {
+                return;
+            }
+        }
+        assertThat(steps).as("the steps of %s", name).isNotEmpty();
+        try (CamelContext camel = new DefaultCamelContext()) {
+            example.addJobsTo(camel);
+            camel.start();
+            for (Object step : steps) {
+                follow(map(step), example, camel, text(expected, "database"));
+            }
+        }
+    }
+
+    private static void follow(Map<?, ?> step, Example example, CamelContext camel, String usual) throws Exception {
+        String database = step.containsKey("database") ? text(step, "database") : usual;
+        if (step.containsKey("run")) {
+            run(step, camel);
+        } else if (step.containsKey("sql")) {
+            for (Object sql : list(step.get("sql"))) {
+                example.sql(database, sql.toString());
+            }
+        } else if (step.containsKey("query")) {
+            assertThat(example.sql(database, text(step, "query")))
+                    .as(text(step, "query"))
+                    .isEqualTo(list(step.get("rows")).stream().map(String::valueOf).toList());
+        } else if (step.containsKey("file")) {
+            // By line, because a checkout may change line ends.
+            assertThat(Files.readAllLines(example.folder.resolve(text(step, "file"))))
+                    .isEqualTo(Files.readAllLines(example.folder.resolve("expected/" + text(step, "file"))));
+        } else if (step.containsKey("copy")) {
+            Files.copy(
+                    example.folder.resolve(text(step, "copy")),
+                    example.folder.resolve(text(step, "to")),
+                    StandardCopyOption.REPLACE_EXISTING);
+        } else {
+            throw new IllegalArgumentException("Not a step: " + step);
+        }
+    }
+
+    private static void run(Map<?, ?> step, CamelContext camel) {
+        RunOptions options = RunOptions.DEFAULT
+                .withParameters(texts(map(step.get("parameters"))))
+                .withArgument(text(step, "argument"));
+        for (Object flag : list(step.get("flags"))) {
+            options = options.with(RunOptions.Flag.valueOf(flag.toString().toUpperCase(Locale.ROOT)));
+        }
+        Map<String, String> wanted = texts(map(step.get("result")));
+        wanted.putIfAbsent("status", "complete");
+
+        RunResult result = camel.getComponent(EtlComponent.SCHEME, EtlComponent.class)
+                .run(text(step, "run"), options, null);
+
+        assertThat(texts(result.toMap())).containsAllEntriesOf(wanted);
+    }
+
+    private static Map<String, String> texts(Map<?, ?> values) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        values.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
+        return texts;
+    }
+
+    private static String text(Map<?, ?> map, String key) {
+        return Objects.toString(map.get(key), null);
+    }
+
+    private static Map<?, ?> map(Object value) {
+        return value == null ? Map.of() : (Map<?, ?>) value;
+    }
+
+    private static List<?> list(Object value) {
+        return value instanceof List<?> list ? list : Stream.ofNullable(value).toList();
+    }
+}
