@@ -1,23 +1,22 @@
 package io.github.cameletl.examples;
 
-import java.util.ArrayList;
-import org.apache.camel.CamelContext;
-import java.sql.DriverManager;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.cameletl.job.JobFile;
 import io.github.cameletl.JobRoutes;
-import java.util.List;
+import io.github.cameletl.job.JobFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.StringJoiner;
-
-import java.sql.Connection;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 
 /** A copy of one example's folder, for a test to run in. */
 final class Example {
@@ -25,7 +24,8 @@ final class Example {
     static final Path ROOT = Path.of(System.getProperty("etl.root"), "examples");
 
     /** What a user's own run may have left in the folder. */
-    private static final Pattern LEFT_OVER = Pattern.compile("(\\.etl|out)(/.*)?|.*\\.db(-\\w+)?|(errors|rejects)\\.csv");
+    private static final Pattern LEFT_OVER =
+            Pattern.compile("(\\.etl|out)(/.*)?|.*\\.db(-\\w+)?|(errors|rejects)\\.csv");
 
     final Path folder;
 

@@ -1,25 +1,25 @@
 package io.github.cameletl.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.camel.CamelContext;
+
 import io.github.cameletl.EtlComponent;
-import java.nio.file.Files;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.cameletl.engine.RunOptions;
-import io.github.cameletl.engine.RunResult;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -74,7 +74,8 @@ class ExamplesTest {
         } else if (step.containsKey("query")) {
             assertThat(example.sql(database, text(step, "query")))
                     .as(text(step, "query"))
-                    .isEqualTo(list(step.get("rows")).stream().map(String::valueOf).toList());
+                    .isEqualTo(
+                            list(step.get("rows")).stream().map(String::valueOf).toList());
         } else if (step.containsKey("file")) {
             // By line, because a checkout may change line ends.
             assertThat(Files.readAllLines(example.folder.resolve(text(step, "file"))))
@@ -99,8 +100,8 @@ class ExamplesTest {
         Map<String, String> wanted = texts(map(step.get("result")));
         wanted.putIfAbsent("status", "complete");
 
-        RunResult result = camel.getComponent(EtlComponent.SCHEME, EtlComponent.class)
-                .run(text(step, "run"), options, null);
+        RunResult result =
+                camel.getComponent(EtlComponent.SCHEME, EtlComponent.class).run(text(step, "run"), options, null);
 
         assertThat(texts(result.toMap())).containsAllEntriesOf(wanted);
     }

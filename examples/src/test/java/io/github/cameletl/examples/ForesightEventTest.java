@@ -1,19 +1,19 @@
 package io.github.cameletl.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import org.apache.camel.Exchange;
-import java.util.List;
-import java.nio.file.Path;
-import org.apache.camel.builder.RouteBuilder;
-import io.github.cameletl.engine.RunEvent;
-import io.github.cameletl.RunFailedException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 
+import io.github.cameletl.RunFailedException;
+import io.github.cameletl.engine.RunEvent;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.spi.CamelEvent;
 import org.apache.camel.support.EventNotifierSupport;
 import org.apache.camel.test.junit5.CamelTestSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ForesightEventTest extends CamelTestSupport {
 
