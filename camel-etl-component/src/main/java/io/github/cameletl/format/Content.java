@@ -1,5 +1,7 @@
 package io.github.cameletl.format;
 
+import io.github.cameletl.job.EtlException;
+
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -12,4 +14,8 @@ public interface Content {
     InputStream open() throws IOException;
 
     long size() throws IOException;
+
+    default EtlException unreadable(IOException cause) {
+        return new EtlException(name() + " cannot be read: " + cause.getMessage(), cause);
+    }
 }

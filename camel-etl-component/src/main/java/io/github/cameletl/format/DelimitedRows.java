@@ -1,5 +1,6 @@
 package io.github.cameletl.format;
 
+
 import io.github.cameletl.engine.Fields;
 import io.github.cameletl.engine.Row;
 import io.github.cameletl.engine.Rows;
@@ -37,7 +38,7 @@ final class DelimitedRows implements Rows {
                 throw e;
             }
         } catch (IOException e) {
-            throw new EtlException(content.name() + " cannot be read: " + e.getMessage(), e);
+            throw content.unreadable(e);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.cameletl.format;
 
+
 import io.github.cameletl.engine.Rows;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
@@ -33,11 +34,22 @@ public enum FileType {
         FileLayout layout(Format format, List<String> columns) {
             return CSV.layout(format.orDelimiter("\t"), columns);
         }
+    },
+    JSON {
+        @Override
+        public Rows read(CamelContext context, Content content, Format format) {
+            return JsonRecords.open(context, content, format, false);
+        }
+
+        @Override
+        FileLayout layout(Format format, List<String> columns) {
+            throw new EtlException("JSON cannot be written.");
+        }
     };
 
     /** Extensions of files that would give nonsense as delimited text. */
     private static final Set<String> NOT_DELIMITED =
-            Set.of("json", "jsonl", "ndjson", "xml", "xls", "xlsx", "ods", "gz", "zip", "parquet", "pdf");
+            Set.of("jsonl", "ndjson", "xml", "xls", "xlsx", "ods", "gz", "zip", "parquet", "pdf");
 
     public abstract Rows read(CamelContext context, Content content, Format format);
 

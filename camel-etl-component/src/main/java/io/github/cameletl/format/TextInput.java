@@ -1,5 +1,6 @@
 package io.github.cameletl.format;
 
+
 import io.github.cameletl.job.EtlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -90,6 +91,13 @@ final class TextInput extends Reader {
     void keepFrom(long start, long line) {
         kept = start;
         keptLine = line;
+    }
+
+    /** Lets go of the text that has been read. */
+    void release() {
+        for (; kept < position; kept++) {
+            keptLine += charAt(kept) <= '\r' && endsLine(kept) ? 1 : 0;
+        }
     }
 
     char charAt(long at) {

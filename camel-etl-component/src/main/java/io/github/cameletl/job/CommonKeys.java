@@ -1,5 +1,6 @@
 package io.github.cameletl.job;
 
+
 /** Reads the keys that several parts of a job file have. */
 final class CommonKeys {
 
@@ -39,7 +40,22 @@ final class CommonKeys {
             case "dateFormat" -> builder.dateFormat(entry.text());
             case "locale" -> builder.locale(entry.text());
             case "timeZone" -> builder.timeZone(entry.text());
+            case "path" -> builder.path(entry.text());
+            case "fields" -> entry.entries().forEach(field -> builder.field(field.key(), field.text()));
+            case "sheet" -> builder.sheet(entry.text());
+            case "widths" -> widths(entry, builder);
+            case "root" -> builder.root(entry.text());
+            case "record" -> builder.record(entry.text());
+            case "entry" -> builder.entry(entry.text());
             default -> throw entry.unread();
+        }
+    }
+
+    private static void widths(Entry entry, FormatBuilder<?> builder) {
+        if (entry.value() instanceof Node.Table) {
+            entry.entries().forEach(column -> builder.width(column.key(), column.integer()));
+        } else {
+            builder.widths(entry.items().stream().mapToInt(Entry::integer).toArray());
         }
     }
 }

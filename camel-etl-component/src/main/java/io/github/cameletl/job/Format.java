@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param locale a language tag that settles numbers and the order of day and month
  * @param timeZone the zone of times that name none
  * @param escapeFormulas on writing, keeps a spreadsheet from running a cell as a formula
+ * @param structure the options of formats other than delimited text
  */
 public record Format(
         @Nullable String name,
@@ -31,7 +32,8 @@ public record Format(
         @Nullable String dateFormat,
         @Nullable String locale,
         @Nullable String timeZone,
-        boolean escapeFormulas) {
+        boolean escapeFormulas,
+        Structure structure) {
 
     public static final Format DEFAULT =
             new Format(null, null, null, null, true, null, null, List.of(), null, null, null, null, false);
@@ -43,42 +45,38 @@ public record Format(
         quote = "none".equalsIgnoreCase(quote) ? "" : quote;
     }
 
+    /** A format of delimited text. */
+    public Format(@Nullable String name, @Nullable String charset, @Nullable String delimiter, @Nullable String quote, boolean header, @Nullable Integer headerRow, @Nullable Integer firstDataRow, List<String> columns, @Nullable String nullText, @Nullable String dateFormat, @Nullable String locale, @Nullable String timeZone, boolean escapeFormulas) {
+        this(name, charset, delimiter, quote, header, headerRow, firstDataRow, columns, nullText, dateFormat, locale, timeZone, escapeFormulas, Structure.NONE);
+    }
+
+    /** Where the records are in JSON or XML. */
+    public @Nullable String path() {
+        return structure.path();
+    }
+
     /** This format, with {@code found} as its delimiter unless it declares one. */
     public Format orDelimiter(@Nullable String found) {
-        return delimiter != null
-                ? this
-                : new Format(
-                        name,
-                        charset,
-                        found,
-                        quote,
-                        header,
-                        headerRow,
-                        firstDataRow,
-                        columns,
-                        nullText,
-                        dateFormat,
-                        locale,
-                        timeZone,
-                        escapeFormulas);
+        return delimiter != null ? this : with(name, charset, found, structure);
     }
 
     /** This format in another charset. */
     public Format withCharset(@Nullable String other) {
-        return new Format(
-                name,
-                other,
-                delimiter,
-                quote,
-                header,
-                headerRow,
-                firstDataRow,
-                columns,
-                nullText,
-                dateFormat,
-                locale,
-                timeZone,
-                escapeFormulas);
+        return with(name, other, delimiter, structure);
+    }
+
+    /** These options for another kind of file. */
+    public Format withName(@Nullable String other) {
+        return with(other, charset, delimiter, structure);
+    }
+
+    /** This format with its records in another place. */
+    public Format withPath(@Nullable String other) {
+        return with(name, charset, delimiter, structure.withPath(other));
+    }
+
+    private Format with(@Nullable String name, @Nullable String charset, @Nullable String delimiter, Structure structure) {
+        return new Format(name, charset, delimiter, quote, header, headerRow, firstDataRow, columns, nullText, dateFormat, locale, timeZone, escapeFormulas, structure);
     }
 
     /** This format with the placeholders in its text options filled in. */
@@ -97,6 +95,6 @@ public record Format(
                 fill.apply(dateFormat),
                 fill.apply(locale),
                 fill.apply(timeZone),
-                escapeFormulas);
+                escapeFormulas, structure.resolve(fill));
     }
 }

@@ -1,5 +1,11 @@
 package io.github.cameletl.job;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +29,14 @@ public abstract sealed class FormatBuilder<B extends FormatBuilder<B>> extends D
     private @Nullable String dateFormat;
     private @Nullable String locale;
     private @Nullable String timeZone;
+    private @Nullable String path;
+    private final Map<String, String> fields = new LinkedHashMap<>();
+    private @Nullable String sheet;
+    private List<Integer> widths = List.of();
+    private final List<String> widthNames = new ArrayList<>();
+    private @Nullable String root;
+    private @Nullable String record;
+    private @Nullable String entry;
 
     FormatBuilder(Place place) {
         super(place);
@@ -102,21 +116,75 @@ public abstract sealed class FormatBuilder<B extends FormatBuilder<B>> extends D
         return self();
     }
 
+    /** Where an origin's records are: a JSONPath, or for XML element names such as {@code /shop/orders/order}. */
+    public B path(String path) {
+        this.path = give("path", path);
+        return self();
+    }
+
+    /** Adds a field to an origin's records, from a path inside each. */
+    public B field(String name, String path) {
+        give("fields", true);
+        fields.put(name, path);
+        return self();
+    }
+
+    /** The name of a workbook's sheet. */
+    public B sheet(String name) {
+        this.sheet = give("sheet", name);
+        return self();
+    }
+
+    /** The characters in each column of fixed-width text. */
+    public B widths(int... widths) {
+        this.widths = give("widths", Arrays.stream(widths).boxed().toList());
+        return self();
+    }
+
+    /** Adds a named column of fixed-width text. Such a file has no header unless {@link #header} says so. */
+    public B width(String name, int width) {
+        widthNames.add(name);
+        this.widths = give("widths", Stream.concat(widths.stream(), Stream.of(width)).toList());
+        return self();
+    }
+
+    /** The outermost element of XML. */
+    public B root(String element) {
+        this.root = give("root", element);
+        return self();
+    }
+
+    /** The element of one XML record. */
+    public B record(String element) {
+        this.record = give("record", element);
+        return self();
+    }
+
+    /** The name of the file inside a zip. */
+    public B entry(String name) {
+        this.entry = give("entry", name);
+        return self();
+    }
+
     /** For something that is no file, and so has no layout. */
     final void forbidLayout(Problems problems, String subject) {
-        forbid(problems, subject, "format", "charset", "delimiter", "quote", "header", "nullText");
+        forbid(problems, subject, "format", "charset", "delimiter", "quote", "header", "nullText", "sheet", "widths", "root", "record", "entry");
         forbidReading(problems, subject);
     }
 
     final void forbidReading(Problems problems, String subject) {
-        forbid(problems, subject, "headerRow", "firstDataRow", "columns");
+        forbid(problems, subject, "headerRow", "firstDataRow", "columns", "path", "fields");
     }
 
     final void checkReading(Problems problems) {
         checkAtLeast(problems, "headerRow", headerRow, 1);
         checkAtLeast(problems, "firstDataRow", firstDataRow, 1);
         checkDistinct(problems, "columns", columns);
-        if (!header) {
+        checkAtMostOne(problems, List.of("path", "record"));
+        if (!widthNames.isEmpty()) {
+            forbid(problems, "'widths' that has names", "columns");
+        }
+        if (!hasHeader()) {
             forbid(problems, "an origin with 'header: false'", "headerRow");
             return;
         }
@@ -129,20 +197,11 @@ public abstract sealed class FormatBuilder<B extends FormatBuilder<B>> extends D
         }
     }
 
+    private boolean hasHeader() {
+        return widthNames.isEmpty() || has("header") ? header : headerRow != null;
+    }
+
     final Format buildFormat(boolean escapeFormulas) {
-        return new Format(
-                name,
-                charset,
-                delimiter,
-                quote,
-                header,
-                headerRow,
-                firstDataRow,
-                columns,
-                nullText,
-                dateFormat,
-                locale,
-                timeZone,
-                escapeFormulas);
+        return new Format(name, charset, delimiter, quote, hasHeader(), headerRow, firstDataRow, widthNames.isEmpty() ? columns : widthNames, nullText, dateFormat, locale, timeZone, escapeFormulas, new Structure(path, fields, sheet, widths, root, record, entry));
     }
 }

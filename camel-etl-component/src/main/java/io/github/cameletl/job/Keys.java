@@ -31,7 +31,8 @@ enum Keys {
     OPERATION("an operation", "when " + Keys.SCRIPT + " stage variable");
 
     private static final String FORMAT =
-            "format charset delimiter quote header headerRow firstDataRow columns nullText dateFormat locale timeZone";
+            "format charset delimiter quote header headerRow firstDataRow columns nullText dateFormat locale timeZone"
+                    + " path fields sheet widths root record entry";
     private static final String SCRIPT = "script scriptFile bean";
 
     private final String part;

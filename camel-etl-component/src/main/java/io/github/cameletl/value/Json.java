@@ -1,5 +1,6 @@
 package io.github.cameletl.value;
 
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -49,6 +50,18 @@ public final class Json {
      */
     public static @Nullable Object read(String text) {
         return Jackson.read(text);
+    }
+
+    /** Reads the value that starts at a parser's current token, as {@link #read(String)} does. */
+    public static @Nullable Object read(JsonParser in) throws IOException {
+        return Jackson.read(in, 0);
+    }
+
+    /** What a parser found wrong, in a few words. */
+    public static String fault(JsonProcessingException e) {
+        // Jackson goes on to quote the input at length and to suggest its own settings.
+        String fault = e.getOriginalMessage().split(": | \\(for | \\(start ", 2)[0];
+        return fault.contains("end-of-input") ? "it ends too soon" : BadValue.printable(fault, 60);
     }
 
     /** The depth inside one more list or map. */
@@ -131,12 +144,8 @@ public final class Json {
                     throw malformed(text, "more follows the first value", in.currentTokenLocation());
                 }
                 return value;
-            } catch (JsonEOFException e) {
-                throw malformed(text, "it ends too soon", e.getLocation());
             } catch (JsonProcessingException e) {
-                // Jackson goes on to quote the input at length and to suggest its own settings.
-                String fault = e.getOriginalMessage().split(": | \\(for | \\(start ", 2)[0];
-                throw malformed(text, BadValue.printable(fault, 60), e.getLocation());
+                throw malformed(text, fault(e), e.getLocation());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,0 +1,116 @@
+package io.github.cameletl.format;
+
+import java.util.function.Consumer;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Format;
+import java.io.IOException;
+import io.github.cameletl.value.Json;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.io.FilterReader;
+
+/** A JSON parser whose failures name their position, and which holds no more than one value of limited size. */
+final class JsonInput implements AutoCloseable {
+
+    /** The most characters of JSON or XML that are held in memory as one value. */
+    static final int LIMIT = 1 << 23;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Json.MAX_DEPTH).maxNumberLength(LIMIT).build())
+            .build();
+
+    final JsonParser parser;
+    private final String name;
+    private final TextInput text;
+    private long heldFrom = Long.MAX_VALUE;
+    private long heldLine;
+
+    JsonInput(Content content, Format format) {
+        this.name = content.name();
+        try {
+            this.text = TextInput.of(content, Syntax.charset(format));
+            this.parser = FACTORY.createParser(new Meter());
+        } catch (IOException e) {
+            throw content.unreadable(e);
+        }
+    }
+
+    /** The value that starts at the current token. */
+    @Nullable
+    Object value() throws IOException {
+        hold();
+        Object value = Json.read(parser);
+        heldFrom = Long.MAX_VALUE;
+        return value;
+    }
+
+    /** Passes over the value that starts at the current token; false if it is not an object. */
+    boolean skim(Consumer<String> names) throws IOException {
+        hold();
+        boolean object = parser.currentToken() == JsonToken.START_OBJECT;
+        if (object) {
+            for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+                names.accept(field);
+                parser.nextToken();
+                parser.skipChildren();
+            }
+        } else {
+            parser.skipChildren();
+        }
+        heldFrom = Long.MAX_VALUE;
+        return object;
+    }
+
+    private void hold() {
+        heldFrom = text.position();
+        heldLine = parser.currentTokenLocation().getLineNr();
+    }
+
+    /** Where the latest value starts. */
+    long line() {
+        return heldLine;
+    }
+
+    EtlException failure(Exception cause) {
+        JsonLocation at = parser.currentLocation();
+        String problem = cause.getMessage();
+        if (cause instanceof StreamConstraintsException && String.valueOf(problem).contains("nesting")) {
+            problem = "arrays and objects nest more than " + Json.MAX_DEPTH + " deep, which is the limit.";
+        } else if (cause instanceof JsonProcessingException broken) {
+            at = Objects.requireNonNullElse(broken.getLocation(), at);
+            problem = "this is not JSON (" + Json.fault(broken) + "). Correct the file, or set \"format\".";
+        }
+        return new EtlException(name + " line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + problem, cause);
+    }
+
+    @Override
+    public void close() {
+        text.close();
+    }
+
+    private final class Meter extends FilterReader {
+
+        Meter() {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] target, int offset, int length) throws IOException {
+            if (text.position() - heldFrom > LIMIT) {
+                throw text.failure(heldLine, "the value that starts here has more than " + LIMIT
+                        + " characters, the limit for one record and for what a path with \"..\", a slice or a function searches."
+                        + " Set \"path\" to the array of records, such as $.data.");
+            }
+            text.release();
+            return text.read(target, offset, length);
+        }
+    }
+}

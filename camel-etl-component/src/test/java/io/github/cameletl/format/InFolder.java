@@ -1,0 +1,79 @@
+package io.github.cameletl.format;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.apache.camel.CamelContext;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.origin.FileOrigin;
+import java.nio.file.Files;
+import io.github.cameletl.job.Format;
+import java.io.IOException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.JobFile;
+import java.util.List;
+import java.nio.file.Path;
+import io.github.cameletl.engine.Row;
+import io.github.cameletl.engine.Rows;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.UncheckedIOException;
+
+import org.apache.camel.impl.DefaultCamelContext;
+
+/** Reads and writes files in a test's folder, with options written as in a job file. */
+abstract class InFolder {
+
+    static final CamelContext CONTEXT = new DefaultCamelContext();
+
+    @TempDir
+    Path folder;
+
+    private static Job job(String origin, String stage) {
+        return JobFile.load(
+                "origin: {file: in, " + origin + "}\nstages:\n  - {file: out, " + stage + "}\n", "test.etl.yaml", Path.of("."));
+    }
+
+    static Format format(String options) {
+        return job(options, "").origin().format();
+    }
+
+    Path save(String name, byte[] content) {
+        try {
+            return Files.write(folder.resolve(name), content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Path save(String name, String content) {
+        return save(name, content.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static Rows open(Path file, String options) {
+        return new FileOrigin(CONTEXT, file, format(options)).open();
+    }
+
+    /** The names, then each row's values or else its fault. */
+    static List<Object> table(Rows rows) {
+        try (rows) {
+            List<Object> table = new ArrayList<>(List.of(rows.fields().names()));
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                table.add(row.fault() == null ? Arrays.asList(row.values()) : row.fault());
+            }
+            return table;
+        }
+    }
+
+    static List<Object> table(Path file, String options) {
+        return table(open(file, options));
+    }
+
+    static List<Object> row(Object... values) {
+        return Arrays.asList(values);
+    }
+
+    static void assertRefused(Path file, String options, String... words) {
+        assertThatThrownBy(() -> table(file, options)).isInstanceOf(EtlException.class).hasMessageContainingAll(words);
+    }
+}
