@@ -1,7 +1,6 @@
 package io.github.cameletl.format;
 
 import io.github.cameletl.job.EtlException;
-
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -1,6 +1,5 @@
 package io.github.cameletl.format;
 
-
 import io.github.cameletl.engine.Fields;
 import io.github.cameletl.engine.Row;
 import io.github.cameletl.engine.Rows;

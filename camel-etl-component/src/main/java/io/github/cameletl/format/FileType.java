@@ -1,6 +1,5 @@
 package io.github.cameletl.format;
 
-
 import io.github.cameletl.engine.Rows;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;

@@ -1,13 +1,5 @@
 package io.github.cameletl.format;
 
-import java.util.function.Consumer;
-import io.github.cameletl.job.EtlException;
-import io.github.cameletl.job.Format;
-import java.io.IOException;
-import io.github.cameletl.value.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -15,7 +7,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Format;
+import io.github.cameletl.value.Json;
 import java.io.FilterReader;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON parser whose failures name their position, and which holds no more than one value of limited size. */
 final class JsonInput implements AutoCloseable {
@@ -24,7 +23,10 @@ final class JsonInput implements AutoCloseable {
     static final int LIMIT = 1 << 23;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Json.MAX_DEPTH).maxNumberLength(LIMIT).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Json.MAX_DEPTH)
+                    .maxNumberLength(LIMIT)
+                    .build())
             .build();
 
     final JsonParser parser;
@@ -82,13 +84,15 @@ final class JsonInput implements AutoCloseable {
     EtlException failure(Exception cause) {
         JsonLocation at = parser.currentLocation();
         String problem = cause.getMessage();
-        if (cause instanceof StreamConstraintsException && String.valueOf(problem).contains("nesting")) {
+        if (cause instanceof StreamConstraintsException
+                && String.valueOf(problem).contains("nesting")) {
             problem = "arrays and objects nest more than " + Json.MAX_DEPTH + " deep, which is the limit.";
         } else if (cause instanceof JsonProcessingException broken) {
             at = Objects.requireNonNullElse(broken.getLocation(), at);
             problem = "this is not JSON (" + Json.fault(broken) + "). Correct the file, or set \"format\".";
         }
-        return new EtlException(name + " line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + problem, cause);
+        return new EtlException(
+                name + " line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + problem, cause);
     }
 
     @Override
@@ -105,9 +109,11 @@ final class JsonInput implements AutoCloseable {
         @Override
         public int read(char[] target, int offset, int length) throws IOException {
             if (text.position() - heldFrom > LIMIT) {
-                throw text.failure(heldLine, "the value that starts here has more than " + LIMIT
-                        + " characters, the limit for one record and for what a path with \"..\", a slice or a function searches."
-                        + " Set \"path\" to the array of records, such as $.data.");
+                throw text.failure(
+                        heldLine,
+                        "the value that starts here has more than " + LIMIT
+                                + " characters, the limit for one record and for what a path with \"..\", a slice or a function searches."
+                                + " Set \"path\" to the array of records, such as $.data.");
             }
             text.release();
             return text.read(target, offset, length);

@@ -1,21 +1,20 @@
 package io.github.cameletl.format;
 
+import com.jayway.jsonpath.InvalidPathException;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.value.Values;
 import java.util.ArrayList;
-import org.apache.camel.CamelContext;
 import java.util.Collection;
 import java.util.Collections;
-import io.github.cameletl.job.EtlException;
-import org.apache.camel.Exchange;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import io.github.cameletl.value.Values;
-
-import com.jayway.jsonpath.InvalidPathException;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
 import org.apache.camel.jsonpath.JsonPathEngine;
 import org.apache.camel.support.DefaultExchange;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JSONPath, split into the plain steps at its start, which can be followed while streaming, and the rest, which
@@ -34,12 +33,17 @@ record JsonPath(String text, List<Object> steps, @Nullable Rest rest) {
     /** The leading {@code $.} may be left out. */
     static JsonPath of(CamelContext context, String text) {
         String path = text.strip();
-        path = path.startsWith("$") ? path.substring(1) : path.startsWith("[") || path.startsWith(".") ? path : "." + path;
+        path = path.startsWith("$")
+                ? path.substring(1)
+                : path.startsWith("[") || path.startsWith(".") ? path : "." + path;
         List<Object> steps = new ArrayList<>();
         int at = 0;
         // A filter that refers to the root needs the whole document.
-        boolean rooted = path.contains("?(") && path.substring(path.indexOf("?(")).matches(".*\\$[.\\[].*");
-        for (Matcher step = STEP.matcher(path); !rooted && step.region(at, path.length()).lookingAt(); at = step.end()) {
+        boolean rooted =
+                path.contains("?(") && path.substring(path.indexOf("?(")).matches(".*\\$[.\\[].*");
+        for (Matcher step = STEP.matcher(path);
+                !rooted && step.region(at, path.length()).lookingAt();
+                at = step.end()) {
             steps.add(step(step));
         }
         return new JsonPath(text, steps, at == path.length() ? null : new Rest(context, text, path.substring(at)));

@@ -1,23 +1,21 @@
 package io.github.cameletl.format;
 
-
-import io.github.cameletl.value.BadValue;
-import org.apache.camel.CamelContext;
-import java.util.Collections;
-import java.util.function.Consumer;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.github.cameletl.engine.Rows;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
+import io.github.cameletl.value.BadValue;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.cameletl.engine.Rows;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** The records that a path picks from a JSON document, or from each of several that follow one another. */
 final class JsonRecords implements RecordCursor {
@@ -152,12 +150,15 @@ final class JsonRecords implements RecordCursor {
 
     private boolean takesItems() {
         JsonPath.Rest rest = path.rest();
-        return rest != null ? rest.isFilter() : steps.isEmpty() || !steps.get(steps.size() - 1).equals(JsonPath.EACH);
+        return rest != null
+                ? rest.isFilter()
+                : steps.isEmpty() || !steps.get(steps.size() - 1).equals(JsonPath.EACH);
     }
 
     private boolean matches(Object step, JsonToken token) {
         var holder = token.isStructStart() ? parser.getParsingContext().getParent() : parser.getParsingContext();
-        return step.equals(JsonPath.EACH) || step.equals(holder.inArray() ? holder.getCurrentIndex() : holder.getCurrentName());
+        return step.equals(JsonPath.EACH)
+                || step.equals(holder.inArray() ? holder.getCurrentIndex() : holder.getCurrentName());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.github.cameletl.format;
 
-import java.util.function.Consumer;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the records of a document whose records name their own fields. */

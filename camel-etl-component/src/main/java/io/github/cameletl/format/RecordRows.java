@@ -1,16 +1,16 @@
 package io.github.cameletl.format;
 
-import java.util.function.Consumer;
-import io.github.cameletl.job.EtlException;
 import io.github.cameletl.engine.Fields;
+import io.github.cameletl.engine.Row;
+import io.github.cameletl.engine.Rows;
+import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.cameletl.engine.Row;
-import io.github.cameletl.engine.Rows;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of JSON or XML. A first pass checks the whole document and collects every field name, so a field that only
@@ -49,8 +49,8 @@ final class RecordRows implements Rows {
         for (; first.advance(); total++) {
             boolean object = first.skim(add);
             if (total > 0 && object != objects) {
-                throw new EtlException(name + " line " + first.line() + ": record " + (total + 1) + " is " + (object ? "" : "not ")
-                        + "an object, unlike those before it. Correct it, or check \"path\".");
+                throw new EtlException(name + " line " + first.line() + ": record " + (total + 1) + " is "
+                        + (object ? "" : "not ") + "an object, unlike those before it. Correct it, or check \"path\".");
             }
             objects = object;
             if (!object) {
@@ -62,7 +62,8 @@ final class RecordRows implements Rows {
     private void add(String field) {
         if (!columns.containsKey(field)) {
             if (columns.size() == Fields.LIMIT) {
-                throw new EtlException(name + " has more than " + Fields.LIMIT + " fields, which is the limit. Check \"path\".");
+                throw new EtlException(
+                        name + " has more than " + Fields.LIMIT + " fields, which is the limit. Check \"path\".");
             }
             columns.put(field, columns.size());
         }

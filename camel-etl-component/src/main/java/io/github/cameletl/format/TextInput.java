@@ -1,6 +1,5 @@
 package io.github.cameletl.format;
 
-
 import io.github.cameletl.job.EtlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package io.github.cameletl.job;
 
-
 /** Reads the keys that several parts of a job file have. */
 final class CommonKeys {
 

@@ -46,8 +46,35 @@ public record Format(
     }
 
     /** A format of delimited text. */
-    public Format(@Nullable String name, @Nullable String charset, @Nullable String delimiter, @Nullable String quote, boolean header, @Nullable Integer headerRow, @Nullable Integer firstDataRow, List<String> columns, @Nullable String nullText, @Nullable String dateFormat, @Nullable String locale, @Nullable String timeZone, boolean escapeFormulas) {
-        this(name, charset, delimiter, quote, header, headerRow, firstDataRow, columns, nullText, dateFormat, locale, timeZone, escapeFormulas, Structure.NONE);
+    public Format(
+            @Nullable String name,
+            @Nullable String charset,
+            @Nullable String delimiter,
+            @Nullable String quote,
+            boolean header,
+            @Nullable Integer headerRow,
+            @Nullable Integer firstDataRow,
+            List<String> columns,
+            @Nullable String nullText,
+            @Nullable String dateFormat,
+            @Nullable String locale,
+            @Nullable String timeZone,
+            boolean escapeFormulas) {
+        this(
+                name,
+                charset,
+                delimiter,
+                quote,
+                header,
+                headerRow,
+                firstDataRow,
+                columns,
+                nullText,
+                dateFormat,
+                locale,
+                timeZone,
+                escapeFormulas,
+                Structure.NONE);
     }
 
     /** Where the records are in JSON or XML. */
@@ -75,8 +102,23 @@ public record Format(
         return with(name, charset, delimiter, structure.withPath(other));
     }
 
-    private Format with(@Nullable String name, @Nullable String charset, @Nullable String delimiter, Structure structure) {
-        return new Format(name, charset, delimiter, quote, header, headerRow, firstDataRow, columns, nullText, dateFormat, locale, timeZone, escapeFormulas, structure);
+    private Format with(
+            @Nullable String name, @Nullable String charset, @Nullable String delimiter, Structure structure) {
+        return new Format(
+                name,
+                charset,
+                delimiter,
+                quote,
+                header,
+                headerRow,
+                firstDataRow,
+                columns,
+                nullText,
+                dateFormat,
+                locale,
+                timeZone,
+                escapeFormulas,
+                structure);
     }
 
     /** This format with the placeholders in its text options filled in. */
@@ -95,6 +137,7 @@ public record Format(
                 fill.apply(dateFormat),
                 fill.apply(locale),
                 fill.apply(timeZone),
-                escapeFormulas, structure.resolve(fill));
+                escapeFormulas,
+                structure.resolve(fill));
     }
 }

@@ -3,10 +3,9 @@ package io.github.cameletl.job;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,7 +143,8 @@ public abstract sealed class FormatBuilder<B extends FormatBuilder<B>> extends D
     /** Adds a named column of fixed-width text. Such a file has no header unless {@link #header} says so. */
     public B width(String name, int width) {
         widthNames.add(name);
-        this.widths = give("widths", Stream.concat(widths.stream(), Stream.of(width)).toList());
+        this.widths =
+                give("widths", Stream.concat(widths.stream(), Stream.of(width)).toList());
         return self();
     }
 
@@ -168,7 +168,20 @@ public abstract sealed class FormatBuilder<B extends FormatBuilder<B>> extends D
 
     /** For something that is no file, and so has no layout. */
     final void forbidLayout(Problems problems, String subject) {
-        forbid(problems, subject, "format", "charset", "delimiter", "quote", "header", "nullText", "sheet", "widths", "root", "record", "entry");
+        forbid(
+                problems,
+                subject,
+                "format",
+                "charset",
+                "delimiter",
+                "quote",
+                "header",
+                "nullText",
+                "sheet",
+                "widths",
+                "root",
+                "record",
+                "entry");
         forbidReading(problems, subject);
     }
 
@@ -198,10 +211,24 @@ public abstract sealed class FormatBuilder<B extends FormatBuilder<B>> extends D
     }
 
     private boolean hasHeader() {
-        return widthNames.isEmpty() || has("header") ? header : headerRow != null;
+        return (widthNames.isEmpty() || has("header")) ? header : headerRow != null;
     }
 
     final Format buildFormat(boolean escapeFormulas) {
-        return new Format(name, charset, delimiter, quote, hasHeader(), headerRow, firstDataRow, widthNames.isEmpty() ? columns : widthNames, nullText, dateFormat, locale, timeZone, escapeFormulas, new Structure(path, fields, sheet, widths, root, record, entry));
+        return new Format(
+                name,
+                charset,
+                delimiter,
+                quote,
+                hasHeader(),
+                headerRow,
+                firstDataRow,
+                widthNames.isEmpty() ? columns : widthNames,
+                nullText,
+                dateFormat,
+                locale,
+                timeZone,
+                escapeFormulas,
+                new Structure(path, fields, sheet, widths, root, record, entry));
     }
 }

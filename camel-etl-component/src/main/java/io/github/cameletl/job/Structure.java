@@ -4,8 +4,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the rows are in a file that is not delimited text.
@@ -39,6 +39,13 @@ public record Structure(
     }
 
     Structure resolve(UnaryOperator<@Nullable String> fill) {
-        return new Structure(fill.apply(path), fields, fill.apply(sheet), widths, fill.apply(root), fill.apply(record), fill.apply(entry));
+        return new Structure(
+                fill.apply(path),
+                fields,
+                fill.apply(sheet),
+                widths,
+                fill.apply(root),
+                fill.apply(record),
+                fill.apply(entry));
     }
 }

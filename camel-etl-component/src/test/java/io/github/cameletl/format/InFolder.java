@@ -1,25 +1,25 @@
 package io.github.cameletl.format;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.apache.camel.CamelContext;
-import io.github.cameletl.job.EtlException;
-import io.github.cameletl.origin.FileOrigin;
-import java.nio.file.Files;
-import io.github.cameletl.job.Format;
-import java.io.IOException;
-import io.github.cameletl.job.Job;
-import io.github.cameletl.job.JobFile;
-import java.util.List;
-import java.nio.file.Path;
+
 import io.github.cameletl.engine.Row;
 import io.github.cameletl.engine.Rows;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Format;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.JobFile;
+import io.github.cameletl.origin.FileOrigin;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Reads and writes files in a test's folder, with options written as in a job file. */
 abstract class InFolder {
@@ -31,7 +31,9 @@ abstract class InFolder {
 
     private static Job job(String origin, String stage) {
         return JobFile.load(
-                "origin: {file: in, " + origin + "}\nstages:\n  - {file: out, " + stage + "}\n", "test.etl.yaml", Path.of("."));
+                "origin: {file: in, " + origin + "}\nstages:\n  - {file: out, " + stage + "}\n",
+                "test.etl.yaml",
+                Path.of("."));
     }
 
     static Format format(String options) {
@@ -74,6 +76,8 @@ abstract class InFolder {
     }
 
     static void assertRefused(Path file, String options, String... words) {
-        assertThatThrownBy(() -> table(file, options)).isInstanceOf(EtlException.class).hasMessageContainingAll(words);
+        assertThatThrownBy(() -> table(file, options))
+                .isInstanceOf(EtlException.class)
+                .hasMessageContainingAll(words);
     }
 }

@@ -2,15 +2,16 @@ package io.github.cameletl.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.cameletl.engine.Rows;
 import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.cameletl.engine.Rows;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JsonRecordsTest extends InFolder {
 
@@ -27,7 +28,10 @@ class JsonRecordsTest extends InFolder {
     }
 
     private List<Object> firstColumn(String path) {
-        return table(json(SHOP), "path: \"" + path + "\"").stream().skip(1).<Object>map(row -> ((List<?>) row).get(0)).toList();
+        return table(json(SHOP), "path: \"" + path + "\"").stream()
+                .skip(1)
+                .<Object>map(row -> ((List<?>) row).get(0))
+                .toList();
     }
 
     @Test
@@ -88,7 +92,8 @@ class JsonRecordsTest extends InFolder {
 
     @Test
     void brokenJsonFailsWithItsPositionBeforeTheFirstRow() {
-        assertThatThrownBy(() -> open(json("[{\"a\":1},\n{\"a\":2,]"), "")).hasMessageContaining("in.json line 2, column 8");
+        assertThatThrownBy(() -> open(json("[{\"a\":1},\n{\"a\":2,]"), ""))
+                .hasMessageContaining("in.json line 2, column 8");
         assertRefused(json("[{\"a\":1},\n{\"a\":"), "", "line 2", "ends too soon");
         assertRefused(json("[{\"a\":1,\"a\":2}]"), "", "line 1", "twice");
         assertRefused(json("[{\"a\":1},\n7]"), "", "line 2: record 2 is not an object");
