@@ -20,6 +20,7 @@
 
   <modules>
     <module>camel-etl-component</module>
+    <module>camel-etl-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

@@ -33,12 +33,17 @@ public record RunResult(
 
     /** The result of a job that failed before a run could begin. */
     public static RunResult failure(String job, String error) {
+        return withoutRun(job, Status.FAILED, error);
+    }
+
+    /** The result of a job that has no run to speak for it. */
+    public static RunResult withoutRun(String job, Status status, String error) {
         Performance none = new Report(warning -> {}).performance();
         String id = UUID.randomUUID().toString();
         return new RunResult(
                 id,
                 job,
-                Status.FAILED,
+                status,
                 Counts.NONE,
                 null,
                 error,

@@ -1,0 +1,32 @@
+package io.github.cameletl.cli;
+
+/** Runs the command line as a process of its own, which leaves the logging and the standard streams to us. */
+public final class EtlMain {
+    private static final String LOGGER = "org.slf4j.simpleLogger.";
+
+    private EtlMain() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(args));
+    }
+
+    static int execute(String... args) {
+        setDefault(LOGGER + "defaultLogLevel", "warn");
+        setDefault(LOGGER + "log.io.github.cameletl", "info");
+        // It would repeat, with less advice, each failure that the result reports.
+        setDefault(LOGGER + "log.org.mariadb.jdbc", "off");
+        setDefault(LOGGER + "showThreadName", "false");
+        setDefault(LOGGER + "showLogName", "false");
+        setDefault("picocli.converters.excludes", "java.sql.*,java.time.*");
+
+        Terminal terminal = Terminal.ofProcess();
+        // Whatever a library prints must not mix with the result.
+        System.setOut(terminal.log());
+        System.setErr(terminal.log());
+        return EtlCommand.execute(terminal, args);
+    }
+
+    private static void setDefault(String property, String value) {
+        System.getProperties().putIfAbsent(property, value);
+    }
+}

@@ -1,0 +1,175 @@
+package io.github.cameletl.cli;
+
+import io.github.cameletl.EtlComponent;
+import io.github.cameletl.EtlEvent;
+import io.github.cameletl.JobRoutes;
+import io.github.cameletl.engine.RunEvent;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.engine.Status;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Origin;
+import io.github.cameletl.script.ScriptHost;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.CamelEvent;
+import org.apache.camel.support.DefaultExchange;
+import org.apache.camel.support.EventNotifierSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs one job to its end, shows its progress and prints its result, also when a signal asks the process to end. */
+final class Runner {
+    private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+    private static final long GRACE_MILLIS = 500;
+
+    private final Terminal terminal;
+    private final Camel camel;
+    private final boolean json;
+    private final Job job;
+    private final RunOptions options;
+    private final ProgressBar bar;
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    private @Nullable RunResult printed;
+    private @Nullable String firstRun;
+    private boolean chained;
+
+    Runner(Terminal terminal, Camel camel, boolean json, Job job, RunOptions options) {
+        this.terminal = terminal;
+        this.camel = camel;
+        this.json = json;
+        this.job = job;
+        this.options = options;
+        bar = new ProgressBar(terminal);
+    }
+
+    /** Returns the exit code. */
+    int run() {
+        Thread hook = new Thread(this::cancel, "etl-cancel");
+        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            ScriptHost.warmUp(job);
+            CamelContext context = camel.get();
+            context.getManagementStrategy().addEventNotifier(new Listener());
+            addRoutes(context);
+            EtlComponent etl = context.getComponent(EtlComponent.SCHEME, EtlComponent.class);
+            return print(etl.run(job.name(), options, input(context)));
+        } finally {
+            ended.countDown();
+            removeHook(hook);
+        }
+    }
+
+    private void addRoutes(CamelContext context) {
+        try {
+            context.addRoutes(new JobRoutes(job));
+        } catch (Exception e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof EtlException known) {
+                    throw known;
+                }
+            }
+            throw new EtlException("Job \"" + job.name() + "\" could not be started: " + e.getMessage(), e);
+        }
+    }
+
+    private @Nullable Exchange input(CamelContext context) {
+        if (!(job.origin().from() instanceof Origin.Body) || options.replay() != null) {
+            return null;
+        }
+        if (Terminal.isTerminal(0)) {
+            LOG.info("Job \"{}\" has no origin, so it reads what you type. End with Ctrl-D.", job.name());
+        }
+        Exchange exchange = new DefaultExchange(context);
+        exchange.getMessage().setBody(terminal.in());
+        return exchange;
+    }
+
+    /** Prints the first result that it is given, and returns that one's exit code. */
+    private synchronized int print(RunResult result) {
+        if (printed == null) {
+            printed = result;
+            terminal.status("");
+            if (json) {
+                terminal.json(result.toMap());
+            } else {
+                new Summary(terminal).print(result, options.has(RunOptions.Flag.PREVIEW));
+            }
+            terminal.out().flush();
+            if (result.error() != null) {
+                terminal.fail(result.error(), false);
+            }
+        }
+        return ExitCode.of(printed.status());
+    }
+
+    /** The JVM is shutting down, and would exit with the signal's code if this returned. */
+    private void cancel() {
+        LOG.info("Stopping at the end of this window");
+        Thread stopping = Background.run("stop", camel::stop);
+        try {
+            boolean stopped;
+            do {
+                stopped = !stopping.isAlive();
+            } while (!ended.await(GRACE_MILLIS, TimeUnit.MILLISECONDS) && !stopped);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        Runtime.getRuntime().halt(print(cutShort()));
+    }
+
+    /** For a run that had not begun, or did not reach a window's end in time. Ending the process rolls it back. */
+    private RunResult cutShort() {
+        String error = "Job \"" + job.name() + "\": it was cancelled. Run it again to go on from its last commit.";
+        return RunResult.withoutRun(job.name(), Status.CANCELLED, error);
+    }
+
+    private void removeHook(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException shuttingDown) {
+            LOG.debug("The shutdown hook ends the process");
+        }
+    }
+
+    private void on(RunEvent event) {
+        if (event instanceof RunEvent.Started started) {
+            firstRun = firstRun == null ? started.runId() : firstRun;
+            bar.start();
+        } else if (event instanceof RunEvent.Progress progress) {
+            bar.show(progress);
+        } else if (event instanceof RunEvent.Custom custom) {
+            LOG.info("Job \"{}\" raised the event {}", custom.job(), custom.id());
+        } else if (event instanceof RunEvent.Finished finished) {
+            // This comes before the run is acknowledged, so a kill cannot hide a finished run.
+            if (isOfFirstJob(finished.result())) {
+                print(finished.result());
+            }
+            chained = true;
+        }
+    }
+
+    /** A chain may come back to the job that began it. */
+    private boolean isOfFirstJob(RunResult result) {
+        return result.job().equals(job.name())
+                && (!result.chain().isEmpty() || (!chained && (firstRun == null || firstRun.equals(result.runId()))));
+    }
+
+    private final class Listener extends EventNotifierSupport {
+        Listener() {
+            setIgnoreExchangeEvents(true);
+        }
+
+        @Override
+        public void notify(CamelEvent event) {
+            if (event instanceof EtlEvent etl) {
+                on(etl.getSource());
+            }
+        }
+    }
+}

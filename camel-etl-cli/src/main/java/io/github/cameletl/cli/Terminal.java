@@ -1,0 +1,127 @@
+package io.github.cameletl.cli;
+
+import io.github.cameletl.value.Json;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The standard streams, always in UTF-8. Results go to the output; the log and the progress bar share the error stream,
+ * where a log line pushes the bar down.
+ */
+final class Terminal {
+    private static final String ERASE_LINE = "\r\u001b[K";
+
+    private final InputStream in;
+    private final PrintWriter out;
+    private final PrintStream log;
+    private final boolean interactive;
+    private String status = "";
+    private boolean answered;
+
+    Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+        this.in = in;
+        this.out = new PrintWriter(out, false, StandardCharsets.UTF_8);
+        this.interactive = interactive;
+        log = new PrintStream(err, true, StandardCharsets.UTF_8) {
+            @Override
+            public void println(@Nullable String line) {
+                above(escape(String.valueOf(line)));
+            }
+        };
+    }
+
+    static Terminal ofProcess() {
+        return new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                isTerminal(2) && !"dumb".equals(System.getenv("TERM")));
+    }
+
+    /** Java cannot tell this for a single stream, so the launcher lists the descriptors that are terminals. */
+    static boolean isTerminal(int descriptor) {
+        return System.getProperty("etl.terminals", "").indexOf(Character.forDigit(descriptor, 10)) >= 0;
+    }
+
+    InputStream in() {
+        return in;
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintStream log() {
+        return log;
+    }
+
+    boolean isInteractive() {
+        return interactive;
+    }
+
+    /** Prints a line of the result, which may hold data. */
+    void line(String text) {
+        out.print(escape(text));
+        out.print('\n');
+    }
+
+    /** Prints the command's JSON object. There is only ever one. */
+    synchronized void json(Map<String, ?> object) {
+        if (!answered) {
+            answered = true;
+            line(Json.write(object));
+            out.flush();
+        }
+    }
+
+    synchronized void fail(String message, boolean json) {
+        status("");
+        out.flush();
+        message.lines().forEach(line -> above("etl: " + escape(line)));
+        if (json) {
+            json(Map.of("error", message));
+        }
+    }
+
+    /** Replaces the last line of the screen. The empty text removes it. */
+    synchronized void status(String text) {
+        if (!text.equals(status)) {
+            status = text;
+            log.print(ERASE_LINE + text);
+        }
+    }
+
+    private synchronized void above(String line) {
+        log.print((status.isEmpty() ? "" : ERASE_LINE) + line + "\n" + status);
+    }
+
+    /** Spells out whatever could move the cursor or reorder the text, in a way that JSON understands too. */
+    static String escape(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+            switch (c) {
+                case '\n' -> safe.append("\\n");
+                case '\r' -> safe.append("\\r");
+                case '\t' -> safe.append("\\t");
+                default -> {
+                    if (reorders || Character.isISOControl(c)) {
+                        safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+                    } else {
+                        safe.append(c);
+                    }
+                }
+            }
+        }
+        return safe.toString();
+    }
+}
