@@ -69,9 +69,7 @@ final class RandomJob {
         boolean children = !action.equals("delete") && chance(60);
         boolean scripts = chance(55);
         StringBuilder job = new StringBuilder("origin: {file: in.csv}\nstages:\n");
-        if (action.equals("update") || action.equals("delete")) {
-            job.insert(0, "# the first operation gives it something to find\n");
-        }
+
         job.append("  - name: P\n    table: parent\n    action: ")
                 .append(action)
                 .append('\n');
@@ -84,7 +82,7 @@ final class RandomJob {
         job.append("    map:\n      name: ").append(scripts && chance(35) ? "{script: \"vals.name.trim()\"}" : "name");
         job.append(action.equals("delete") ? "\n" : "\n      code: code\n      amount: amount\n");
         job.append(selfReference && !action.equals("delete") ? "      boss: other\n" : "");
-        for (int i = 0; children && i < pick(1, 1, 2); i++) {
+        for (int i = 0, count = children ? pick(1, 1, 2) : 0; i < count; i++) {
             job.append(child(i, scripts));
         }
         List<String> operations = new ArrayList<>();
