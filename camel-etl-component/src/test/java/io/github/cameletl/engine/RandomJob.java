@@ -1,5 +1,7 @@
 package io.github.cameletl.engine;
 
+import java.util.Locale;
+
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.value.Json;
 import java.util.ArrayList;
@@ -34,11 +36,11 @@ final class RandomJob {
         ignoreCase = chance(40);
         uniqueCode = chance(40);
         selfReference = uniqueName && chance(20);
-        otherReference = uniqueName && chance(25);
+        otherReference = uniqueName && chance(40);
         yaml = job();
         int rows = 20 + random.nextInt(130);
         int bad = pick(0, 0, 2, 5, 20);
-        inputs = List.of(input(rows, bad), input(rows, bad));
+        inputs = List.of(input(rows, bad, 0), input(rows, bad, pick(rows / 2, rows - 2, rows)));
     }
 
     String[] tables(String identity) {
@@ -102,7 +104,7 @@ final class RandomJob {
         job.append("onError:\n  action: ").append(policy).append('\n');
         if (!policy.equals("abort")) {
             job.append("  rejectFile: rejects.csv\n")
-                    .append(chance(25) ? "  stopLimit: " + random.nextInt(12) + "\n" : "");
+                    .append(chance(35) ? "  stopLimit: " + random.nextInt(5) + "\n" : "");
         }
         return job.toString();
     }
@@ -175,25 +177,27 @@ final class RandomJob {
         return "  - when: " + when + "\n    script: " + Json.write(script) + "\n";
     }
 
-    private String input(int rows, int badPercent) {
-        int names = pick(rows / 3, rows * 2, rows * 50);
-        StringBuilder csv = new StringBuilder("key,name,code,amount,qty,other\n");
-        List<String> used = new ArrayList<>();
+    /**
+     * A batch that wrongly succeeds shows only where nothing else makes it fail, so some inputs have very few flaws,
+     * and the second shares some names with the first.
+     */
+    private String input(int rows, int flaws, int from) {
+        int repeats = pick(0, 2, 30);
+        List<String> names = new ArrayList<>();
         for (int i = 0; i < rows; i++) {
-            String name = (chance(ignoreCase ? 8 : 1) ? "N" : "n") + random.nextInt(names);
-            // Mostly an earlier row's name, and now and then one that only a later row may bring.
-            String other = used.isEmpty() || chance(50)
-                    ? ""
-                    : chance(90) ? used.get(random.nextInt(used.size())) : "n" + random.nextInt(names);
-            used.add(name);
-            String amount = chance(badPercent) ? pick("-1", "-1", "x") : chance(10) ? "" : "" + random.nextInt(4);
-            String qty = chance(badPercent)
-                    ? "13"
-                    : chance(5) ? "" : "" + pick(random.nextInt(13), 14 + random.nextInt(400));
-            String code = chance(10) ? "" : "" + random.nextInt(rows * pick(2, 100));
-            csv.append(String.join(
-                    ",", "k" + random.nextInt(rows * 2), chance(badPercent / 4) ? "" : name, code, amount, qty, other));
-            csv.append(chance(badPercent / 4) ? ",extra\n" : "\n");
+            String name = i > 0 && chance(repeats) ? names.get(random.nextInt(i)) : "n" + (from + i);
+            names.add(ignoreCase && chance(repeats + 1) ? name.toUpperCase(Locale.ROOT) : name);
+        }
+        StringBuilder csv = new StringBuilder("key,name,code,amount,qty,other\n");
+        for (int i = 0; i < rows; i++) {
+            // Mostly an earlier row's name, and now and then one that only the next row brings.
+            String other = chance(2) && i + 1 < rows ? names.get(i + 1) : i > 0 && chance(20) ? names.get(random.nextInt(i)) : "";
+            String name = chance(flaws / 4) ? "" : names.get(i);
+            String amount = chance(flaws) ? pick("-1", "-1", "x") : chance(10) ? "" : "" + random.nextInt(4);
+            String qty = chance(flaws) ? "13" : chance(5) ? "" : "" + pick(random.nextInt(13), 14 + random.nextInt(400));
+            String code = chance(10) ? "" : "" + (from * 2 + i + (chance(flaws) ? 1 : 0));
+            csv.append(String.join(",", "k" + random.nextInt(rows * 2), name, code, amount, qty, other));
+            csv.append(chance(flaws / 4) ? ",extra\n" : "\n");
         }
         return csv.toString();
     }

@@ -1,0 +1,155 @@
+package io.github.cameletl.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterEach;
+import java.util.stream.Collectors;
+import io.github.cameletl.testing.Database;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.stream.IntStream;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Operation;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import io.github.cameletl.testing.TestProject;
+
+import static io.github.cameletl.testing.TestProject.summary;
+
+/** Inputs on which a careless batch would succeed, where row by row something fails or goes another way. */
+class RegroupingTest {
+
+    @TempDir
+    Path tmp;
+
+    private TestProject project;
+
+    @AfterEach
+    void close() {
+        if (project != null) {
+            project.close();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aLaterRowsParentDoesNotRescueAChild(Database kind) {
+        open(kind, "create table p (id int primary key)", "create table c (id int, p int, foreign key (p) references p (id))");
+
+        RunResult result = run("stages: [{table: p, map: {id: id}}, {table: c}]", "id,p", "1,1", "2,3", "3,1", "4,4");
+
+        assertThat(summary(result)).isEqualTo("completeWithRejects 4=3+0+1+0");
+        assertThat(project.rows("select id from p order by id")).containsExactly("1", "3", "4");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aLaterInsertDoesNotRescueAnUpdatesReference(Database kind) {
+        open(kind, "create table t (id int primary key, boss int, foreign key (boss) references t (id))", "insert into t values (1, null)");
+
+        RunResult result = run("stages: [{table: t, action: upsert, match: [id]}]", "id,boss", "1,2", "2,", "3,2");
+
+        assertThat(summary(result)).isEqualTo("completeWithRejects 3=2+0+1+0");
+        assertThat(project.rows("select id, boss from t order by id")).containsExactly("1|null", "2|null", "3|2");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aUniqueValueIsNotFreeBeforeItsOwnerGivesItUp(Database kind) {
+        open(kind, "create table t (id int primary key, code int unique)", "insert into t values (2, 20), (1, 10), (3, 30)");
+
+        RunResult result = run("stages: [{table: t, action: update, match: [id]}]", "id,code", "1,11", "1,20", "2,21", "3,31");
+
+        assertThat(summary(result)).isEqualTo("completeWithRejects 4=3+0+1+0");
+        assertThat(project.rows("select code from t order by id")).containsExactly("11", "21", "31");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aBadWriteIsNotHiddenByALaterOneToTheSameKey(Database kind) {
+        open(kind, "create table t (id int primary key, n int check (n > 0))");
+
+        RunResult result = run("stages: [{table: t, action: upsert, match: [id]}]", "id,n", "1,-1", "1,2", "1,-3", "1,4");
+
+        assertThat(summary(result)).isEqualTo("completeWithRejects 4=2+0+2+0");
+        assertThat(result.stages().get(0).inserted()).isOne();
+        assertThat(project.rows("select n from t")).containsExactly("4");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aKeyThatOnlyTheDatabaseTakesForEqualStillMatches(Database kind) {
+        String text = switch (kind) {
+            case SQLITE -> "text collate nocase";
+            case POSTGRESQL -> "citext";
+            case MARIADB -> "varchar(9)";
+            case H2 -> "varchar_ignorecase(9)";
+        };
+        open(kind, kind == Database.POSTGRESQL ? "create extension citext" : "create table other (n int)",
+                "create table t (name " + text + " unique, n int)", "insert into t values ('a', 0), ('b', 0)");
+
+        RunResult result = run("stages: [{table: t, action: update, match: [name]}]", "name,n", "a,1", "A,2", "b,3");
+
+        assertThat(summary(result)).isEqualTo("complete 3=3+0+0+0");
+        assertThat(project.rows("select n from t order by n")).containsExactly("2", "3");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aComputedKeyFindsItsRecordWithNoIndexToObject(Database kind) {
+        open(kind, "create table t (id int, n int)", "insert into t values (20, 0)");
+
+        RunResult result = run(
+                "stages: [{table: t, action: upsert, match: [id], map: {id: {script: vals.id * 10}, n: n}}]",
+                "id,n", "1,1", "2,2", "3,3");
+
+        assertThat(summary(result)).isEqualTo("complete 3=3+0+0+0");
+        assertThat(project.rows("select id, n from t order by id")).containsExactly("10|1", "20|2", "30|3");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void rowsAfterTheOneThatStopsTheRunAreNotWritten(Database kind) {
+        open(kind, "create table t (id int primary key)");
+        project.write("in.csv", "id\n1\n1\n2\n2\n3\n4\n");
+
+        RunResult result = project.run(
+                "origin: {file: in.csv}\nstages: [{table: t}]\nonError: {action: discardRecord, stopLimit: 1}");
+
+        assertThat(summary(result)).startsWith("stopped 4=2+0+2+0");
+        assertThat(project.rows("select id from t order by id")).containsExactly("1", "2");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void idsStayRightWhileAnotherSessionInsertsToo(Database kind) {
+        open(kind);
+        project.db.execute("create table p (id " + project.db.identity() + ", n int)", "create table c (p bigint, n int)");
+        project.write("in.csv", IntStream.range(0, 200).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "")));
+        Job job = Job.named("test")
+                .folder(tmp)
+                .destination(project.db.url())
+                .origin(origin -> origin.file("in.csv"))
+                .stage(stage -> stage.table("p"))
+                .stage(stage -> stage.table("c").map("n", "n").map("p", m -> m.stage("p")))
+                .operation(Operation.When.AFTER_ROW, starfish -> {
+                    if (starfish.Origin("n").endsWith("7")) {
+                        project.db.execute("insert into p (n) values (-1)");
+                    }
+                    return null;
+                })
+                .build();
+
+        assertThat(summary(project.run(project.add(job), RunOptions.DEFAULT))).isEqualTo("complete 200=200+0+0+0");
+        assertThat(project.rows("select count(*) from c join p on p.id = c.p and p.n = c.n")).containsExactly("200");
+    }
+
+    private void open(Database kind, String... tables) {
+        project = new TestProject(tmp, kind);
+        project.db.execute(tables);
+    }
+
+    private RunResult run(String stages, String... lines) {
+        project.write("in.csv", String.join("\n", lines));
+        return project.run("origin: {file: in.csv}\nonError: discardRecord\n" + stages);
+    }
+}
