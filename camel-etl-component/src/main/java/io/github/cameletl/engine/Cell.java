@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.Mapping;
 import io.github.cameletl.job.Mapping.Option;
 import io.github.cameletl.job.Source;
@@ -47,7 +48,9 @@ final class Cell {
     @Nullable
     Object late(RowState row) {
         try {
-            return convert(((Late) getter).get(row));
+            // Once a script has sent the row elsewhere, the stage's other mappings have no say.
+            Object raw = row.redirected() ? null : ((Late) getter).get(row);
+            return row.redirected() ? null : convert(raw);
         } catch (BadValue e) {
             throw new RowFault(column.name(), String.valueOf(e.getMessage()));
         } catch (RowFault fault) {

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Operation.When;
 import java.util.List;
@@ -49,7 +50,10 @@ final class Interpreter {
             row.finished = row.ending == null;
             if (!row.redirected()) {
                 operations.run(When.AFTER_ROW, row);
-                runStages(row, stages.size());
+                if (row.jump != RowState.NONE && row.ending == null) {
+                    runStages(row, stages.size());
+                    row.finished = row.ending == null;
+                }
             }
             if (tracking != null && row.finished) {
                 tracking.remember(row);
@@ -61,6 +65,7 @@ final class Interpreter {
     void onError(BadRow bad) {
         RowState row = bad.row;
         row.error = bad.reason();
+        row.errorRounds++;
         row.jump = RowState.NONE;
         row.nextRow = false;
         row.ending = null;

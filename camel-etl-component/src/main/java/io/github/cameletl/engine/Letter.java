@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,4 +20,7 @@ public record Letter(
         String subject,
         String body,
         boolean html,
-        Map<String, byte[]> attachments) {}
+        Map<String, byte[]> attachments) {
+
+    static final String NO_SERVER = "SendEmail needs a mail server. Add \"mail\" with its \"uri\" to the job or its project.";
+}

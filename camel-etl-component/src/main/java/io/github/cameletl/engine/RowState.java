@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,8 @@ final class RowState {
 
     String error = "";
     boolean suppressed;
+    /** How often the error operations have begun. They run again when their window is discarded. */
+    int errorRounds;
 
     Map<String, List<Map<String, @Nullable Object>>> datasets = Map.of();
     /** The record that a repeat stage is on. */

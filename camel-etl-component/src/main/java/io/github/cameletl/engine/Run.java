@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Checkpoint.Phase;
 import io.github.cameletl.job.ErrorPolicy;
 import io.github.cameletl.job.EtlException;
@@ -47,7 +48,7 @@ public final class Run implements AutoCloseable {
         this.ports = ports;
         ledger = new Ledger(request, ports);
         log = new RunLog(request);
-        Scope scope = new Scope(request, ports, ledger, log);
+        Scope scope = new Scope(request, ports, ledger, log, this::interruption);
         parts = new Parts(request, ports, ledger, scope, log, new Operations(request, scope), new ArrayList<>());
     }
 
@@ -63,7 +64,7 @@ public final class Run implements AutoCloseable {
             result = giveUp(new Ending(Status.CANCELLED, request.about(" was interrupted.")));
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
-            result = giveUp(new Ending(Status.FAILED, describe(e)));
+            result = giveUp(new Ending(parts.scope().failureStatus(), describe(e)));
         }
         RunResult outcome = result;
         log.info(Logging.LOW, outcome::toString);

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.Job;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,11 @@ public interface ScriptContext {
     Job job();
 
     boolean preview();
+
+    /** Why a script that has not returned for a while is to be stopped; null lets it run. Any thread may ask. */
+    default @Nullable String stopReason() {
+        return null;
+    }
 
     /** A job parameter, else a Camel property. */
     @Nullable

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.EtlException;
 import java.util.HashMap;
 import java.util.List;
@@ -23,9 +24,9 @@ final class ScriptSql {
     private boolean executed;
     private Databases.@Nullable Refused refused;
 
-    ScriptSql(Request request, Ports ports) {
-        connections = ports.connections();
-        transaction = ports.transaction();
+    ScriptSql(Request request, Databases connections, Transaction transaction) {
+        this.connections = connections;
+        this.transaction = transaction;
         cache = request.cache();
         writtenTables = request.tables().stream()
                 .map(table -> table.name().replaceAll(".*\\.|[\"`]", "").toLowerCase(Locale.ROOT))

@@ -1,5 +1,7 @@
 package io.github.cameletl.script;
 
+import io.github.cameletl.job.EtlException;
+
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.ScriptContext;
 import io.github.cameletl.job.Names;
@@ -140,6 +142,11 @@ final class Globals {
     }
 
     private @Nullable Object paused(Function<@Nullable Object[], @Nullable Object> work, @Nullable Object[] given) {
+        String verdict = watchdog.verdict();
+        if (verdict != null) {
+            // A loop that spends its time in the helper is seldom caught in its own code.
+            throw new EtlException(verdict);
+        }
         long before = watchdog.pause();
         try {
             return work.apply(given);

@@ -1,5 +1,6 @@
 package io.github.cameletl.script;
 
+
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.ScriptContext;
 import io.github.cameletl.engine.Scripts;
@@ -31,7 +32,7 @@ final class JavaScriptHost implements AutoCloseable {
 
     JavaScriptHost(Facade facade, List<Script.JavaScript> library) {
         context = facade.context();
-        watchdog = new Watchdog(context.job().settings().scriptTimeout(), () -> js.close(true));
+        watchdog = new Watchdog(context.job().settings().scriptTimeout(), context::stopReason, () -> js.close(true));
         globals = new Globals(js, facade, watchdog, boundary);
         try {
             library.forEach(this::evaluate);
@@ -124,6 +125,10 @@ final class JavaScriptHost implements AutoCloseable {
         try {
             globals.refresh();
             Value result = function.execute();
+            String verdict = watchdog.verdict();
+            if (verdict != null) {
+                throw new EtlException(verdict);
+            }
             return wanted ? boundary.toJava(result) : null;
         } catch (RuntimeException e) {
             throw failure(script, e);

@@ -1,5 +1,8 @@
 package io.github.cameletl.script;
 
+
+import java.util.function.Supplier;
+
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
@@ -11,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops a script that runs too long or fills the heap. One thread samples all runs, so a call costs its run two
+ * Stops a script that runs too long, outlasts its job or fills the heap. One thread samples all runs, so a call costs its run two
  * stores and no clock.
  */
 final class Watchdog implements AutoCloseable {
@@ -20,6 +23,9 @@ final class Watchdog implements AutoCloseable {
 
     /** A longer gap between ticks is the machine's doing, such as a suspended process. */
     private static final long MAX_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(10 * TICK_MILLIS);
+
+    /** A job that is told to stop finishes its window if it can, so only a call that takes this long is cut short. */
+    private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** The most that one call may keep alive, however large the heap is. */
     private static final long MAX_BYTES = 2L << 30;
@@ -30,6 +36,7 @@ final class Watchdog implements AutoCloseable {
     private static final ScheduledThreadPoolExecutor TIMER = timer();
 
     private final Duration timeout;
+    private final Supplier<@Nullable String> stopReason;
     private final Runnable stopper;
     private final Future<?> ticks;
 
@@ -46,12 +53,14 @@ final class Watchdog implements AutoCloseable {
     private long watched;
     private long lastTick;
     private long spent;
+    private long lasted;
     private long heapAtStart;
     private long allocatedAtStart;
     private @Nullable Thread stopping;
 
     /** The stopper must end the running script. It may block. */
-    Watchdog(Duration timeout, Runnable stopper) {
+    Watchdog(Duration timeout, Supplier<@Nullable String> stopReason, Runnable stopper) {
+        this.stopReason = stopReason;
         this.timeout = timeout;
         this.stopper = stopper;
         this.ticks = TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
@@ -116,18 +125,26 @@ final class Watchdog implements AutoCloseable {
         if (current == 0 || Math.abs(current) != watched) {
             watched = Math.abs(current);
             spent = 0;
-        } else if (current > 0 && verdict == null) {
-            if (spent == 0) {
-                heapAtStart = heapInUse();
-                allocatedAtStart = allocated();
+            lasted = 0;
+        } else if (verdict == null) {
+            long tick = Math.min(now - lastTick, MAX_TICK_NANOS);
+            lasted += tick;
+            if (current > 0) {
+                judge(tick);
             }
-            spent += Math.min(now - lastTick, MAX_TICK_NANOS);
-            judge();
+            if (verdict == null && lasted > GRACE_NANOS) {
+                verdict = stopReason.get();
+            }
         }
         lastTick = now;
     }
 
-    private void judge() {
+    private void judge(long tick) {
+        if (spent == 0) {
+            heapAtStart = heapInUse();
+            allocatedAtStart = allocated();
+        }
+        spent += tick;
         if (Duration.ofNanos(spent).compareTo(timeout) > 0) {
             verdict = "the script was stopped after "
                     + BigDecimal.valueOf(timeout.toMillis(), 3)

@@ -1,5 +1,6 @@
 package io.github.cameletl.script;
 
+
 import io.github.cameletl.engine.Letter;
 import io.github.cameletl.engine.Memory;
 import io.github.cameletl.engine.RowFault;
@@ -277,7 +278,7 @@ final class SmallRun implements ScriptContext, Memory, AutoCloseable {
     @Override
     public String send(Letter letter) {
         letters.add(letter);
-        return letter.to().isEmpty() ? "no recipient" : "";
+        return "";
     }
 
     @Override

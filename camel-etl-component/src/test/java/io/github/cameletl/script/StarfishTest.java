@@ -158,7 +158,7 @@ class StarfishTest extends InSmallRun {
                 Starfish.WriteFile('out/a.txt', 'one')
                 const error = Starfish.SendEmail('a@x.test; b@x.test;', 'Hi', '<p>', 'f@x.test', 'F', 'c@x.test', 'd@x.test', true, 'out/a.txt')
                 Starfish.WriteFile('out/a.txt', 'two')
-                ;[error, Starfish.SendEmail('', 'Hi', 'text')]""", list("", "no recipient"));
+                ;[error, Starfish.SendEmail('e@x.test', 'Hi', 'text')]""", list("", ""));
         assertThat(run.letters)
                 .usingRecursiveComparison()
                 .isEqualTo(List.of(
@@ -172,7 +172,8 @@ class StarfishTest extends InSmallRun {
                                 "<p>",
                                 true,
                                 Map.of("a.txt", "one".getBytes(StandardCharsets.UTF_8))),
-                        new Letter(List.of(), List.of(), List.of(), null, null, "Hi", "text", false, Map.of())));
+                        new Letter(List.of("e@x.test"), List.of(), List.of(), null, null, "Hi", "text", false, Map.of())));
+        assertRejects("Starfish.SendEmail('', 'Hi', 'text')", "no recipient");
         assertRejects("Starfish.SendEmail('a@x.test', '', '', '', '', '', '', false, 'b.txt')", "no file \"b.txt\"");
     }
 

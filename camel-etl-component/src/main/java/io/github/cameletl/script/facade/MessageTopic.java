@@ -1,5 +1,7 @@
 package io.github.cameletl.script.facade;
 
+import io.github.cameletl.mail.Mailer;
+
 import io.github.cameletl.engine.Letter;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.job.helper.MessageMembers;
@@ -32,17 +34,21 @@ interface MessageTopic extends MessageMembers, Topic {
             String bcc,
             boolean html,
             String attachments) {
-        return context()
-                .send(new Letter(
-                        split(to, ";"),
-                        split(cc, ";"),
-                        split(bcc, ";"),
-                        from.isBlank() ? null : from,
-                        fromDisplay.isBlank() ? null : fromDisplay,
-                        subject,
-                        body,
-                        html,
-                        capture(attachments)));
+        Letter letter = new Letter(
+                split(to, ";"),
+                split(cc, ";"),
+                split(bcc, ";"),
+                from.isBlank() ? null : from,
+                fromDisplay.isBlank() ? null : fromDisplay,
+                subject,
+                body,
+                html,
+                capture(attachments));
+        if (context().rowNumber() > 0) {
+            // After the commit, it would be too late to blame the row.
+            Mailer.check(letter);
+        }
+        return context().send(letter);
     }
 
     /** Now, because the script may change the files before the mail leaves. */
