@@ -1,11 +1,10 @@
 package io.github.cameletl.engine;
 
-import java.util.Locale;
-
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.value.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 
 /** A seeded job over a parent and a child table, with its inputs. Generated ids never show in what it stores. */
@@ -191,10 +190,13 @@ final class RandomJob {
         StringBuilder csv = new StringBuilder("key,name,code,amount,qty,other\n");
         for (int i = 0; i < rows; i++) {
             // Mostly an earlier row's name, and now and then one that only the next row brings.
-            String other = chance(2) && i + 1 < rows ? names.get(i + 1) : i > 0 && chance(20) ? names.get(random.nextInt(i)) : "";
+            String other = chance(2) && i + 1 < rows
+                    ? names.get(i + 1)
+                    : i > 0 && chance(20) ? names.get(random.nextInt(i)) : "";
             String name = chance(flaws / 4) ? "" : names.get(i);
             String amount = chance(flaws) ? pick("-1", "-1", "x") : chance(10) ? "" : "" + random.nextInt(4);
-            String qty = chance(flaws) ? "13" : chance(5) ? "" : "" + pick(random.nextInt(13), 14 + random.nextInt(400));
+            String qty =
+                    chance(flaws) ? "13" : chance(5) ? "" : "" + pick(random.nextInt(13), 14 + random.nextInt(400));
             String code = chance(10) ? "" : "" + (from * 2 + i + (chance(flaws) ? 1 : 0));
             csv.append(String.join(",", "k" + random.nextInt(rows * 2), name, code, amount, qty, other));
             csv.append(chance(flaws / 4) ? ",extra\n" : "\n");

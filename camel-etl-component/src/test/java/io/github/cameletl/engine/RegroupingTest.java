@@ -1,19 +1,19 @@
 package io.github.cameletl.engine;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import java.util.stream.Collectors;
-import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
+
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;
-
-import static io.github.cameletl.testing.TestProject.summary;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Inputs on which a careless batch would succeed, where row by row something fails or goes another way. */
 class RegroupingTest {
@@ -33,7 +33,10 @@ class RegroupingTest {
     @ParameterizedTest
     @EnumSource(Database.class)
     void aLaterRowsParentDoesNotRescueAChild(Database kind) {
-        open(kind, "create table p (id int primary key)", "create table c (id int, p int, foreign key (p) references p (id))");
+        open(
+                kind,
+                "create table p (id int primary key)",
+                "create table c (id int, p int, foreign key (p) references p (id))");
 
         RunResult result = run("stages: [{table: p, map: {id: id}}, {table: c}]", "id,p", "1,1", "2,3", "3,1", "4,4");
 
@@ -44,7 +47,10 @@ class RegroupingTest {
     @ParameterizedTest
     @EnumSource(Database.class)
     void aLaterInsertDoesNotRescueAnUpdatesReference(Database kind) {
-        open(kind, "create table t (id int primary key, boss int, foreign key (boss) references t (id))", "insert into t values (1, null)");
+        open(
+                kind,
+                "create table t (id int primary key, boss int, foreign key (boss) references t (id))",
+                "insert into t values (1, null)");
 
         RunResult result = run("stages: [{table: t, action: upsert, match: [id]}]", "id,boss", "1,2", "2,", "3,2");
 
@@ -55,9 +61,13 @@ class RegroupingTest {
     @ParameterizedTest
     @EnumSource(Database.class)
     void aUniqueValueIsNotFreeBeforeItsOwnerGivesItUp(Database kind) {
-        open(kind, "create table t (id int primary key, code int unique)", "insert into t values (2, 20), (1, 10), (3, 30)");
+        open(
+                kind,
+                "create table t (id int primary key, code int unique)",
+                "insert into t values (2, 20), (1, 10), (3, 30)");
 
-        RunResult result = run("stages: [{table: t, action: update, match: [id]}]", "id,code", "1,11", "1,20", "2,21", "3,31");
+        RunResult result =
+                run("stages: [{table: t, action: update, match: [id]}]", "id,code", "1,11", "1,20", "2,21", "3,31");
 
         assertThat(summary(result)).isEqualTo("completeWithRejects 4=3+0+1+0");
         assertThat(project.rows("select code from t order by id")).containsExactly("11", "21", "31");
@@ -68,7 +78,8 @@ class RegroupingTest {
     void aBadWriteIsNotHiddenByALaterOneToTheSameKey(Database kind) {
         open(kind, "create table t (id int primary key, n int check (n > 0))");
 
-        RunResult result = run("stages: [{table: t, action: upsert, match: [id]}]", "id,n", "1,-1", "1,2", "1,-3", "1,4");
+        RunResult result =
+                run("stages: [{table: t, action: upsert, match: [id]}]", "id,n", "1,-1", "1,2", "1,-3", "1,4");
 
         assertThat(summary(result)).isEqualTo("completeWithRejects 4=2+0+2+0");
         assertThat(result.stages().get(0).inserted()).isOne();
@@ -84,8 +95,11 @@ class RegroupingTest {
             case MARIADB -> "varchar(9)";
             case H2 -> "varchar_ignorecase(9)";
         };
-        open(kind, kind == Database.POSTGRESQL ? "create extension citext" : "create table other (n int)",
-                "create table t (name " + text + " unique, n int)", "insert into t values ('a', 0), ('b', 0)");
+        open(
+                kind,
+                kind == Database.POSTGRESQL ? "create extension citext" : "create table other (n int)",
+                "create table t (name " + text + " unique, n int)",
+                "insert into t values ('a', 0), ('b', 0)");
 
         RunResult result = run("stages: [{table: t, action: update, match: [name]}]", "name,n", "a,1", "A,2", "b,3");
 
@@ -100,7 +114,10 @@ class RegroupingTest {
 
         RunResult result = run(
                 "stages: [{table: t, action: upsert, match: [id], map: {id: {script: vals.id * 10}, n: n}}]",
-                "id,n", "1,1", "2,2", "3,3");
+                "id,n",
+                "1,1",
+                "2,2",
+                "3,3");
 
         assertThat(summary(result)).isEqualTo("complete 3=3+0+0+0");
         assertThat(project.rows("select id, n from t order by id")).containsExactly("10|1", "20|2", "30|3");
@@ -123,8 +140,11 @@ class RegroupingTest {
     @EnumSource(names = {"POSTGRESQL", "MARIADB"})
     void idsStayRightWhileAnotherSessionInsertsToo(Database kind) {
         open(kind);
-        project.db.execute("create table p (id " + project.db.identity() + ", n int)", "create table c (p bigint, n int)");
-        project.write("in.csv", IntStream.range(0, 200).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "")));
+        project.db.execute(
+                "create table p (id " + project.db.identity() + ", n int)", "create table c (p bigint, n int)");
+        project.write(
+                "in.csv",
+                IntStream.range(0, 200).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "")));
         Job job = Job.named("test")
                 .folder(tmp)
                 .destination(project.db.url())
@@ -140,7 +160,8 @@ class RegroupingTest {
                 .build();
 
         assertThat(summary(project.run(project.add(job), RunOptions.DEFAULT))).isEqualTo("complete 200=200+0+0+0");
-        assertThat(project.rows("select count(*) from c join p on p.id = c.p and p.n = c.n")).containsExactly("200");
+        assertThat(project.rows("select count(*) from c join p on p.id = c.p and p.n = c.n"))
+                .containsExactly("200");
     }
 
     private void open(Database kind, String... tables) {
