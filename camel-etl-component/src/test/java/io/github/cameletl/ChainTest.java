@@ -1,27 +1,26 @@
 package io.github.cameletl;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.testing.Database;
-import io.github.cameletl.job.Job;
-import io.github.cameletl.job.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
-import io.github.cameletl.job.Settings;
 import io.github.cameletl.engine.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Operation;
+import io.github.cameletl.job.Settings;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static io.github.cameletl.testing.TestProject.summary;
 
 class ChainTest {
 
@@ -63,9 +62,11 @@ class ChainTest {
                       if (runs) Starfish.XrefClearFlag("t"); else Starfish.XRefClear("t")
                 """);
 
-        assertThat(Stream.generate(() -> project.run(second, RunOptions.DEFAULT).returnValue()).limit(3))
+        assertThat(Stream.generate(() -> project.run(second, RunOptions.DEFAULT).returnValue())
+                        .limit(3))
                 .containsExactly("1:true 2:false 3:true one", "1:false 2:false 3:false ", ":false :false :false ");
-        assertThat(project.rows("select name from sqlite_master where name = 'etl_run'")).hasSize(1);
+        assertThat(project.rows("select name from sqlite_master where name = 'etl_run'"))
+                .hasSize(1);
     }
 
     @Test
@@ -93,13 +94,16 @@ class ChainTest {
                 next: second
                 """);
 
-        RunResult result = project.run(first, RunOptions.DEFAULT.withArgument("O'Neil").withRows(2, 2));
+        RunResult result =
+                project.run(first, RunOptions.DEFAULT.withArgument("O'Neil").withRows(2, 2));
 
         assertThat(result.returnValue()).isEqualTo("O'Neil,3,0,1");
         assertThat(result.chain()).map(TestProject::summary).containsExactly("complete 3=0+3+0+0");
         assertThat(project.rows("select k from t")).containsExactly("2");
         assertThat(project.run(first, RunOptions.DEFAULT).returnValue()).isEqualTo(",3,1,4");
-        assertThat(project.run(first, RunOptions.DEFAULT.with(RunOptions.Flag.NO_CHAIN)).chain()).isEmpty();
+        assertThat(project.run(first, RunOptions.DEFAULT.with(RunOptions.Flag.NO_CHAIN))
+                        .chain())
+                .isEmpty();
     }
 
     @Test
@@ -108,7 +112,8 @@ class ChainTest {
         project.write("more.csv", "k\nfour\n");
         Job first = project.add("origin: {file: in.csv}\nstages: [{table: t, map: {k: k}}]\nnext: second");
 
-        assertThat(summary(project.run(first, RunOptions.DEFAULT))).startsWith("failed 3=3+0+0+0 Job \"second\", row 1");
+        assertThat(summary(project.run(first, RunOptions.DEFAULT)))
+                .startsWith("failed 3=3+0+0+0 Job \"second\", row 1");
         project.write("more.csv", "k\n4\n");
 
         assertThat(project.run(first, RunOptions.DEFAULT).status()).isEqualTo(Status.COMPLETE);
@@ -148,8 +153,8 @@ class ChainTest {
                 .logging(Settings.Logging.NONE)
                 .build();
 
-        assertThat(summary(project.run(project.add(job), RunOptions.DEFAULT))).startsWith("failed").contains(error);
+        assertThat(summary(project.run(project.add(job), RunOptions.DEFAULT)))
+                .startsWith("failed")
+                .contains(error);
     }
-
-    
 }

@@ -1,26 +1,25 @@
 package io.github.cameletl;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.testing.Database;
-import io.github.cameletl.job.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.cameletl.job.RowScript;
+
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.github.cameletl.testing.TestProject;
-
-import static io.github.cameletl.testing.TestProject.summary;
-
+import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Operation.When;
+import io.github.cameletl.job.RowScript;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MappingsTest {
 
@@ -153,7 +152,9 @@ class MappingsTest {
 
     @Test
     void aRepeatStageWalksNestedRecordsAndAQueueStageGathersThem() {
-        project.db.execute("create table head (id integer primary key, k int)", "create table line (head int, sku text, qty int, owner int)");
+        project.db.execute(
+                "create table head (id integer primary key, k int)",
+                "create table line (head int, sku text, qty int, owner int)");
         project.write("in.csv", """
                 k,lines
                 1,"[{""sku"":""A"",""qty"":2,""code"":""a""},{""sku"":""B""}]"
@@ -189,7 +190,9 @@ class MappingsTest {
         List<String> texts = List.of("O'Neil", "'; drop table t; --", "\");EndJob(\"", "@@ORG:k@@ {{p}}");
         project.write(
                 "in.csv",
-                texts.stream().map(text -> "1,\"" + text.replace("\"", "\"\"") + "\"\n").collect(Collectors.joining("", "k,code\n", "")));
+                texts.stream()
+                        .map(text -> "1,\"" + text.replace("\"", "\"\"") + "\"\n")
+                        .collect(Collectors.joining("", "k,code\n", "")));
 
         RunResult result = project.run("""
                 origin: {file: in.csv}

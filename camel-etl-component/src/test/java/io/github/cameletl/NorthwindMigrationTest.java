@@ -1,41 +1,47 @@
 package io.github.cameletl;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Collectors;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.github.cameletl.engine.Counts;
-import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.cameletl.job.Job;
-import io.github.cameletl.value.Json;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
+import io.github.cameletl.value.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import io.github.cameletl.testing.TestProject;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class NorthwindMigrationTest {
 
-    private static final Path DATA = Path.of(System.getProperty("etl.root")).resolveSibling("shared/data/northwind-csv");
+    private static final Path DATA =
+            Path.of(System.getProperty("etl.root")).resolveSibling("shared/data/northwind-csv");
 
     @ParameterizedTest
-    @EnumSource(value = Database.class, names = {"SQLITE", "POSTGRESQL"})
+    @EnumSource(
+            value = Database.class,
+            names = {"SQLITE", "POSTGRESQL"})
     void everyLineArrivesOnceUnderItsOrderAndItsCustomer(Database kind, @TempDir Path tmp) throws IOException {
         assumeTrue(Files.isDirectory(DATA), "The Northwind data is absent.");
         try (TestProject project = new TestProject(tmp, kind)) {
             String id = "id " + project.db.identity();
             project.db.execute(
                     "create table account (" + id + ", code text unique, name text)",
-                    "create table contact (" + id + ", account_id bigint unique references account (id), last_name text)",
-                    "create table sale (" + id + ", number int unique, account_id bigint not null references account (id), shipped timestamp)",
-                    "create table line (" + id + ", sale_id bigint not null references sale (id), product int, quantity int, unique (sale_id, product))");
+                    "create table contact (" + id
+                            + ", account_id bigint unique references account (id), last_name text)",
+                    "create table sale (" + id
+                            + ", number int unique, account_id bigint not null references account (id), shipped timestamp)",
+                    "create table line (" + id
+                            + ", sale_id bigint not null references sale (id), product int, quantity int, unique (sale_id, product))");
             Job accounts = addJobs(project);
 
             RunResult first = project.run(accounts, RunOptions.DEFAULT);
@@ -45,7 +51,8 @@ class NorthwindMigrationTest {
             assertThat(inserts(first)).containsExactly(91L, 91L, 830L, 2155L);
             assertThat(inserts(second)).containsExactly(0L, 0L, 0L, 0L);
             Map<String, String> customers = records("orders.csv").collect(Collectors.toMap(r -> r[0], r -> r[1]));
-            assertThat(project.rows("select code, number, product, quantity from line"
+            assertThat(project
+                            .rows("select code, number, product, quantity from line"
                                     + " join sale on sale.id = sale_id join account on account.id = account_id")
                             .stream()
                             .sorted())
@@ -59,13 +66,20 @@ class NorthwindMigrationTest {
     private static Job addJobs(TestProject project) throws IOException {
         Map<String, List<Map<String, String>>> lines = records("order_details.csv")
                 .collect(Collectors.groupingBy(
-                        r -> r[0], Collectors.mapping(r -> Map.of("product", r[1], "quantity", r[3]), Collectors.toList())));
+                        r -> r[0],
+                        Collectors.mapping(r -> Map.of("product", r[1], "quantity", r[3]), Collectors.toList())));
         project.write(
                 "orders.csv",
                 records("orders.csv")
-                        .map(r -> String.join(",", r[0], r[1], r[5], '"' + Json.write(lines.get(r[0])).replace("\"", "\"\"") + '"'))
+                        .map(r -> String.join(
+                                ",",
+                                r[0],
+                                r[1],
+                                r[5],
+                                '"' + Json.write(lines.get(r[0])).replace("\"", "\"\"") + '"'))
                         .collect(Collectors.joining("\n", "number,customer,shipped,lines\n", "\n")));
-        String customers = "origin: {file: " + Json.write(DATA.resolve("customers.csv").toString()) + "}\n";
+        String customers =
+                "origin: {file: " + Json.write(DATA.resolve("customers.csv").toString()) + "}\n";
         project.write("contacts.etl.yaml", customers + """
                 stages:
                   - table: contact

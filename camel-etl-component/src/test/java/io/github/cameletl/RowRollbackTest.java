@@ -1,31 +1,29 @@
 package io.github.cameletl;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.github.cameletl.job.Job;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.cameletl.engine.RowTrace;
-import io.github.cameletl.engine.RunOptions;
-import io.github.cameletl.engine.RunResult;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.github.cameletl.testing.TestProject;
-
-import static io.github.cameletl.testing.TestProject.summary;
 
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.ServerSetupTest;
+import io.github.cameletl.engine.RowTrace;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a row's scripts do stands or falls with the row, and a preview keeps none of it. */
 class RowRollbackTest {
@@ -64,11 +62,13 @@ class RowRollbackTest {
                     """);
 
             assertThat(summary(result)).isEqualTo("completeWithRejects 5=2+0+3+0");
-            assertThat(project.read("rejects.csv").lines().skip(1).map(line -> line.charAt(1))).containsExactly('2', '3', '4');
+            assertThat(project.read("rejects.csv").lines().skip(1).map(line -> line.charAt(1)))
+                    .containsExactly('2', '3', '4');
             assertThat(project.rows("select k, cached from last order by k")).containsExactly("1|", "5|5");
             assertThat(project.rows("select old_id, new_id from etl_xref where list = 't' order by old_id"))
                     .isEqualTo(project.rows("select k, id from t order by k"));
-            assertThat(project.rows("select old_id from etl_xref where list = 'seen' order by 1")).containsExactly("1", "5");
+            assertThat(project.rows("select old_id from etl_xref where list = 'seen' order by 1"))
+                    .containsExactly("1", "5");
             assertThat(project.rows("select content from etl_variable")).containsExactly("15");
             assertThat(subjects()).containsExactly("Row 1", "Row 5");
         }
@@ -169,13 +169,19 @@ class RowRollbackTest {
             RunResult preview = project.run(job, RunOptions.DEFAULT.with(RunOptions.Flag.PREVIEW));
 
             assertThat(summary(preview)).isEqualTo("completeWithRejects 3=2+0+1+0");
-            assertThat(preview.preview()).extracting(RowTrace::outcome).containsExactly("written", "rejected", "written");
+            assertThat(preview.preview())
+                    .extracting(RowTrace::outcome)
+                    .containsExactly("written", "rejected", "written");
             RowTrace last = preview.preview().get(2);
             assertThat(last.steps()).extracting(RowTrace.Step::action).containsOnly("Insert");
-            assertThat(last.steps().get(1).values().values()).map(String::valueOf).containsExactly(last.steps().get(0).id(), "true");
+            assertThat(last.steps().get(1).values().values())
+                    .map(String::valueOf)
+                    .containsExactly(last.steps().get(0).id(), "true");
             assertThat(last.notes()).containsExactly("would call WriteFile", "would send \"Row\" to ann@example.org");
             assertThat(subjects()).isEmpty();
-            assertThat(tmp.toFile().list()).doesNotContain("files", "out.csv", "rejects.csv", ".etl").noneMatch(name -> name.contains("out.csv"));
+            assertThat(tmp.toFile().list())
+                    .doesNotContain("files", "out.csv", "rejects.csv", ".etl")
+                    .noneMatch(name -> name.contains("out.csv"));
             assertThatThrownBy(() -> project.db.count("etl_run")).isInstanceOf(IllegalStateException.class);
             assertThat(project.db.count("t")).isZero();
         }

@@ -2,35 +2,36 @@ package io.github.cameletl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.testing.Database;
-import io.github.cameletl.job.ErrorPolicy;
-import java.util.concurrent.Future;
-import io.github.cameletl.job.InvalidJobException;
-import io.github.cameletl.job.Job;
-import io.github.cameletl.job.JobBuilder;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.cameletl.engine.RunOptions;
-import io.github.cameletl.engine.RunResult;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.github.cameletl.testing.TestProject;
+import java.util.Comparator;
 
 import static io.github.cameletl.testing.TestProject.summary;
 
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.job.ErrorPolicy;
+import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.JobBuilder;
 import io.github.cameletl.job.Operation.When;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScriptFlowTest {
 
@@ -64,9 +65,9 @@ class ScriptFlowTest {
                 .stage(s -> s.name("A").table("t").map("k", "k"))
                 .stage(s -> s.name("B").table("t").map("k", "k"))
                 .onError(ErrorPolicy.Action.DISCARD_RECORD);
-        for (int i = When.values().length - 1; i >= 0; i--) {
-            When when = When.values()[i];
-            job.operation(when, starfish -> calls.add(when + " " + starfish.CurrentRow() + starfish.CurrentStageName()));
+        for (When when : Stream.of(When.values()).sorted(Comparator.reverseOrder()).toList()) {
+            job.operation(
+                    when, starfish -> calls.add(when + " " + starfish.CurrentRow() + starfish.CurrentStageName()));
         }
 
         project.run(project.add(job.build()), RunOptions.DEFAULT);
@@ -195,7 +196,8 @@ class ScriptFlowTest {
             onError: discardRecord | try { Starfish.SendEmail('a@example.org', 'Hi', '') } catch (e) {} | needs a mail server
             """)
     void aScriptThatGoesTooFarFailsTheRun(String setting, String script, String error) {
-        RunResult result = project.run(STAGES + setting + "\noperations: [{when: afterStage, script: \"" + script + "\"}]");
+        RunResult result =
+                project.run(STAGES + setting + "\noperations: [{when: afterStage, script: \"" + script + "\"}]");
 
         assertThat(summary(result)).startsWith("failed 0=").contains("row 1", error);
         assertThat(written()).isEmpty();
@@ -228,7 +230,8 @@ class ScriptFlowTest {
                 """);
         try (var template = project.camel.createProducerTemplate()) {
             List<CompletableFuture<RunResult>> results = Stream.of("a", "b")
-                    .map(k -> template.asyncRequestBody("etl:" + job.name(), Collections.nCopies(3, Map.of("k", k)), RunResult.class))
+                    .map(k -> template.asyncRequestBody(
+                            "etl:" + job.name(), Collections.nCopies(3, Map.of("k", k)), RunResult.class))
                     .toList();
 
             assertThat(results).extracting(result -> result.get().returnValue()).containsExactly("3", "3");
@@ -236,7 +239,10 @@ class ScriptFlowTest {
     }
 
     private JobBuilder job() {
-        return Job.named("java").folder(project.folder).destination(project.db.url()).origin(o -> o.file("in.csv"));
+        return Job.named("java")
+                .folder(project.folder)
+                .destination(project.db.url())
+                .origin(o -> o.file("in.csv"));
     }
 
     private static String onSecondRow(String when, String call) {

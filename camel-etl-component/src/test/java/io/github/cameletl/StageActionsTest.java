@@ -1,21 +1,21 @@
 package io.github.cameletl;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.cameletl.engine.Counts;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.github.cameletl.value.Json;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.github.cameletl.engine.RunResult;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestDatabase;
 import io.github.cameletl.testing.TestProject;
-
-import static io.github.cameletl.testing.TestProject.summary;
+import io.github.cameletl.value.Json;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class StageActionsTest {
 
@@ -83,7 +83,8 @@ class StageActionsTest {
     @EnumSource(Database.class)
     void aKeyThatComesTwiceInOneWindowIsInsertedAndThenUpdated(Database kind) {
         try (TestProject project = new TestProject(tmp, kind)) {
-            project.db.execute("create table keyed (k int primary key, v varchar(9))", "create table loose (k int, v varchar(9))");
+            project.db.execute(
+                    "create table keyed (k int primary key, v varchar(9))", "create table loose (k int, v varchar(9))");
             project.write("in.csv", "k,v\n8,new\n9,new\n8,won\n");
             for (String table : List.of("keyed", "loose")) {
                 for (int commitCount : new int[] {1000, 2, 0}) {
@@ -95,7 +96,8 @@ class StageActionsTest {
                             commitCount: %s
                             """.formatted(table, commitCount));
 
-                    assertThat(project.rows("select k, v from " + table + " order by k")).containsExactly("8|won", "9|new");
+                    assertThat(project.rows("select k, v from " + table + " order by k"))
+                            .containsExactly("8|won", "9|new");
                     assertThat(result.stages()).containsExactly(new Counts.StageCounts(table, 2, 1, 0, 0, 0, 0));
                 }
             }
@@ -115,7 +117,8 @@ class StageActionsTest {
             assertThat(summary(project.run(job.formatted("update"))))
                     .contains("failed", "row 1", "several records match", "allowMultiple");
             assertThat(summary(project.run(job.formatted("delete")))).contains("several records match");
-            assertThat(summary(project.run(job.formatted("update, allowMultiple: true")))).isEqualTo("complete 1=1+0+0+0");
+            assertThat(summary(project.run(job.formatted("update, allowMultiple: true"))))
+                    .isEqualTo("complete 1=1+0+0+0");
             assertThat(project.rows("select v from t order by id")).containsExactly("5", "5", "0");
             project.run(job.formatted("delete, allowMultiple: true"));
             assertThat(project.rows("select id from t")).containsExactly("3");
@@ -179,7 +182,9 @@ class StageActionsTest {
         try (TestProject project = new TestProject(tmp, Database.SQLITE);
                 TestDatabase old = Database.POSTGRESQL.create(tmp)) {
             project.db.execute("create table t (k int check (k <> 2))");
-            old.execute("create table src (k int primary key, done int)", "insert into src values (1, 0), (2, 0), (3, 0), (4, 0)");
+            old.execute(
+                    "create table src (k int primary key, done int)",
+                    "insert into src values (1, 0), (2, 0), (3, 0), (4, 0)");
 
             RunResult result = project.run("""
                     connections: {origin: %s}

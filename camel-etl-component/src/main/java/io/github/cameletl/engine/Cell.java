@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.job.Mapping;
 import io.github.cameletl.job.Mapping.Option;
 import io.github.cameletl.job.Source;

@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +21,6 @@ public record Letter(
         boolean html,
         Map<String, byte[]> attachments) {
 
-    static final String NO_SERVER = "SendEmail needs a mail server. Add \"mail\" with its \"uri\" to the job or its project.";
+    static final String NO_SERVER =
+            "SendEmail needs a mail server. Add \"mail\" with its \"uri\" to the job or its project.";
 }

@@ -1,19 +1,19 @@
 package io.github.cameletl.engine;
 
 import io.github.cameletl.engine.RowState.Result;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Names;
+import io.github.cameletl.job.Script;
+import io.github.cameletl.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.github.cameletl.job.EtlException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import io.github.cameletl.job.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.cameletl.job.Script;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import io.github.cameletl.value.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a job's scripts for the engine, and knows where the run stands: its origin, its stages and its row. */
 final class Scope implements AutoCloseable {
@@ -34,8 +34,12 @@ final class Scope implements AutoCloseable {
 
     List<StageRunner> stages = List.of();
     LongSupplier totalRows = () -> 0;
-    @Nullable RowState row;
-    @Nullable Ending ending;
+
+    @Nullable
+    RowState row;
+
+    @Nullable
+    Ending ending;
     /** Whether the rows are only being tried, so that nothing outside the transaction may happen. */
     boolean trial;
 
@@ -176,7 +180,8 @@ final class Scope implements AutoCloseable {
         return Objects.requireNonNull(origin);
     }
 
-    @Nullable Object variable(String name) {
+    @Nullable
+    Object variable(String name) {
         String scripted = ledger.note(Note.VARIABLE + name);
         if (scripted != null) {
             return Note.value(scripted);
@@ -197,7 +202,8 @@ final class Scope implements AutoCloseable {
         return records != null ? records : Note.records(ledger.note(Note.DATASET + name));
     }
 
-    @Nullable Object queued(String field) {
+    @Nullable
+    Object queued(String field) {
         Map<String, @Nullable Object> record = row("Queued").queued;
         if (record == null) {
             throw new RowFault(null, "Queued needs a stage that has \"repeat\".");

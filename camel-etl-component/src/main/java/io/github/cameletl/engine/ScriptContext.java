@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.job.Job;
 import java.util.List;
 import java.util.Map;

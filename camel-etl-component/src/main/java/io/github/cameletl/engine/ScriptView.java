@@ -1,19 +1,18 @@
 package io.github.cameletl.engine;
 
-
-import java.util.ArrayList;
+import io.github.cameletl.engine.RowState.Result;
 import io.github.cameletl.job.EtlException;
-import java.util.HexFormat;
 import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Names;
 import io.github.cameletl.value.Json;
+import io.github.cameletl.value.Values;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import io.github.cameletl.job.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
-import io.github.cameletl.value.Values;
+import org.jspecify.annotations.Nullable;
 
-import io.github.cameletl.engine.RowState.Result;
 /** The run and its current row as scripts see them, and what their calls do to both. */
 final class ScriptView implements ScriptContext {
 
@@ -98,7 +97,9 @@ final class ScriptView implements ScriptContext {
 
     @Override
     public String stageName() {
-        return scope.row == null || scope.row.stage == RowState.NONE ? "" : scope.stages.get(scope.row.stage).plan.stage.name();
+        return scope.row == null || scope.row.stage == RowState.NONE
+                ? ""
+                : scope.stages.get(scope.row.stage).plan.stage.name();
     }
 
     @Override
@@ -280,5 +281,4 @@ final class ScriptView implements ScriptContext {
             log.script(System.Logger.Level.INFO, "An operation " + note);
         }
     }
-
 }

@@ -1,9 +1,8 @@
 package io.github.cameletl.script;
 
-import io.github.cameletl.job.EtlException;
-
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.ScriptContext;
+import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Names;
 import io.github.cameletl.job.Starfish;
 import io.github.cameletl.script.facade.Facade;

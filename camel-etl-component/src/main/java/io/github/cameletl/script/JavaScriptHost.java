@@ -1,6 +1,5 @@
 package io.github.cameletl.script;
 
-
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.ScriptContext;
 import io.github.cameletl.engine.Scripts;

@@ -1,6 +1,5 @@
 package io.github.cameletl.script;
 
-
 import io.github.cameletl.engine.Letter;
 import io.github.cameletl.engine.Memory;
 import io.github.cameletl.engine.RowFault;

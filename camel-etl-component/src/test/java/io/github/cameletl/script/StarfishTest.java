@@ -172,7 +172,8 @@ class StarfishTest extends InSmallRun {
                                 "<p>",
                                 true,
                                 Map.of("a.txt", "one".getBytes(StandardCharsets.UTF_8))),
-                        new Letter(List.of("e@x.test"), List.of(), List.of(), null, null, "Hi", "text", false, Map.of())));
+                        new Letter(
+                                List.of("e@x.test"), List.of(), List.of(), null, null, "Hi", "text", false, Map.of())));
         assertRejects("Starfish.SendEmail('', 'Hi', 'text')", "no recipient");
         assertRejects("Starfish.SendEmail('a@x.test', '', '', '', '', '', '', false, 'b.txt')", "no file \"b.txt\"");
     }

@@ -1,10 +1,9 @@
 package io.github.cameletl.script.facade;
 
-import io.github.cameletl.mail.Mailer;
-
 import io.github.cameletl.engine.Letter;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.job.helper.MessageMembers;
+import io.github.cameletl.mail.Mailer;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
