@@ -51,7 +51,7 @@ final class Preflight {
         if (!hasSetUp
                 && isMissing(homes.runs().session())
                 && file != null
-                && !Files.exists(file)
+                && (!Files.exists(file) || Files.isRegularFile(file))
                 && !file.toString().contains("@@")) {
             try (RowSource source = origins.open(token -> request.parameters().resolve(token), null)) {
                 source.open().close();

@@ -50,6 +50,8 @@ public final class BadRow extends RuntimeException {
     @Override
     public String getMessage() {
         String reason = fault.reason();
-        return where() + ": " + (reason.length() > 500 ? reason.substring(0, 500) + "..." : reason);
+        String shown = reason.length() > 500 ? reason.substring(0, 500) + "..." : reason;
+        // Other sentences are put after this one.
+        return where() + ": " + shown + (shown.endsWith(".") || shown.endsWith("?") ? "" : ".");
     }
 }

@@ -47,7 +47,8 @@ final class Links {
                         explicit.stream().filter(m -> replaces(m, field)).toList();
                 links.addAll(replacing);
                 explicit.removeAll(replacing);
-                if (!ignored(field) && stage.mappings().stream().noneMatch(m -> replaces(m, field))) {
+                if (stage.ignore().stream().noneMatch(entry -> means(entry, field))
+                        && stage.mappings().stream().noneMatch(m -> replaces(m, field))) {
                     links.add(Mapping.link(field, field));
                 }
             }
@@ -82,8 +83,9 @@ final class Links {
         return links;
     }
 
-    boolean ignored(String name) {
-        return stage.ignore().stream().anyMatch(entry -> Names.fold(entry).equals(Names.fold(name)));
+    /** Whether linking by name is to leave this column alone. */
+    boolean ignored(String column) {
+        return stage.ignore().stream().anyMatch(entry -> Names.fold(entry).equals(Names.fold(column)));
     }
 
     private static void link(
@@ -104,10 +106,13 @@ final class Links {
         }
     }
 
-    private static boolean replaces(Mapping mapping, String field) {
-        String folded = Names.fold(field);
-        return Names.fold(mapping.column()).equals(folded)
-                || (mapping.source() instanceof Source.Field source
-                        && Names.fold(source.name()).equals(folded));
+    private boolean replaces(Mapping mapping, String field) {
+        return means(mapping.column(), field)
+                || (mapping.source() instanceof Source.Field source && means(source.name(), field));
+    }
+
+    /** Of several fields that are spelt alike, one that has exactly this name is the only one meant. */
+    private boolean means(String name, String field) {
+        return name.equals(field) || (Names.fold(name).equals(Names.fold(field)) && !fields.contains(name));
     }
 }

@@ -22,7 +22,7 @@ final class NewTable {
             Mapping mapping = mappings.get(i);
             types[i] = known(mapping, origin);
             if (types[i].kind() == Kind.ANY && mapping.source() instanceof Source.Field field) {
-                TypeGuess guess = new TypeGuess(origin.format);
+                TypeGuess guess = new TypeGuess(origin.format, mapping.dateFormat());
                 if (mapping.fallback() != null) {
                     guess.see(mapping.fallback().value());
                 }

@@ -42,7 +42,12 @@ public final class TypeGuess {
 
     /** Guesses for values that are spelt as the format says. */
     public TypeGuess(Format format) {
-        conventions = Conventions.of(format, null);
+        this(format, null);
+    }
+
+    /** @param dateFormat this column's own pattern, which outranks the format's */
+    public TypeGuess(Format format, @Nullable String dateFormat) {
+        conventions = Conventions.of(format, dateFormat);
     }
 
     public void see(@Nullable Object object) {
