@@ -78,10 +78,6 @@
       <version>1.16.0</version>
     </dependency>
 
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-jsonpath</artifactId>
-    </dependency>
     <!-- An application brings the endpoints that its jobs name. -->
     <dependency>
       <groupId>org.apache.camel</groupId>
