@@ -1,0 +1,3 @@
+name: crm
+connections:
+  destination: jdbc:sqlite:crm.db
