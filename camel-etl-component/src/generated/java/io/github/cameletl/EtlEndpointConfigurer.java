@@ -25,6 +25,8 @@ public class EtlEndpointConfigurer extends PropertyConfigurerSupport implements 
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
+        case "datasource":
+        case "dataSource": target.setDataSource(property(camelContext, java.lang.String.class, value)); return true;
         case "emit": target.setEmit(property(camelContext, java.lang.String.class, value)); return true;
         case "event": target.setEvent(property(camelContext, java.lang.String.class, value)); return true;
         case "exceptionhandler":
@@ -34,8 +36,12 @@ public class EtlEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
         case "parameters": target.setParameters(property(camelContext, java.util.Map.class, value)); return true;
+        case "project": target.setProject(property(camelContext, java.lang.String.class, value)); return true;
         case "restart": target.setRestart(property(camelContext, boolean.class, value)); return true;
         case "resume": target.setResume(property(camelContext, boolean.class, value)); return true;
+        case "script": target.setScript(property(camelContext, java.lang.String.class, value)); return true;
+        case "scriptfile":
+        case "scriptFile": target.setScriptFile(property(camelContext, java.lang.String.class, value)); return true;
         default: return false;
         }
     }
@@ -45,6 +51,8 @@ public class EtlEndpointConfigurer extends PropertyConfigurerSupport implements 
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return boolean.class;
+        case "datasource":
+        case "dataSource": return java.lang.String.class;
         case "emit": return java.lang.String.class;
         case "event": return java.lang.String.class;
         case "exceptionhandler":
@@ -54,8 +62,12 @@ public class EtlEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
         case "parameters": return java.util.Map.class;
+        case "project": return java.lang.String.class;
         case "restart": return boolean.class;
         case "resume": return boolean.class;
+        case "script": return java.lang.String.class;
+        case "scriptfile":
+        case "scriptFile": return java.lang.String.class;
         default: return null;
         }
     }
@@ -66,6 +78,8 @@ public class EtlEndpointConfigurer extends PropertyConfigurerSupport implements 
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
+        case "datasource":
+        case "dataSource": return target.getDataSource();
         case "emit": return target.getEmit();
         case "event": return target.getEvent();
         case "exceptionhandler":
@@ -75,8 +89,12 @@ public class EtlEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
         case "parameters": return target.getParameters();
+        case "project": return target.getProject();
         case "restart": return target.isRestart();
         case "resume": return target.isResume();
+        case "script": return target.getScript();
+        case "scriptfile":
+        case "scriptFile": return target.getScriptFile();
         default: return null;
         }
     }

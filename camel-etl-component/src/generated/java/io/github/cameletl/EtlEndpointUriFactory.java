@@ -23,8 +23,9 @@ public class EtlEndpointUriFactory extends org.apache.camel.support.component.En
     private static final Set<String> SECRET_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(10);
+        Set<String> props = new HashSet<>(14);
         props.add("bridgeErrorHandler");
+        props.add("dataSource");
         props.add("emit");
         props.add("event");
         props.add("exceptionHandler");
@@ -32,8 +33,11 @@ public class EtlEndpointUriFactory extends org.apache.camel.support.component.En
         props.add("lazyStartProducer");
         props.add("name");
         props.add("parameters");
+        props.add("project");
         props.add("restart");
         props.add("resume");
+        props.add("script");
+        props.add("scriptFile");
         PROPERTY_NAMES = Collections.unmodifiableSet(props);
         SECRET_PROPERTY_NAMES = Collections.emptySet();
         Map<String, String> prefixes = new HashMap<>(1);

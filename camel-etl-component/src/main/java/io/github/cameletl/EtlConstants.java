@@ -26,6 +26,9 @@ public final class EtlConstants {
     @Metadata(description = "How the run ended, such as complete or completeWithRejects.", javaType = "String")
     public static final String STATUS = "CamelEtlStatus";
 
+    @Metadata(label = "producer", description = "What a script step set as Starfish.ReturnValue.", javaType = "String")
+    public static final String RETURN_VALUE = "CamelEtlReturnValue";
+
     @Metadata(description = "How many origin rows were decided.", javaType = "long")
     public static final String READ = "CamelEtlRead";
 

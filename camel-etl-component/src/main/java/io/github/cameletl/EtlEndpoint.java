@@ -42,6 +42,24 @@ public class EtlEndpoint extends DefaultEndpoint implements MultipleConsumersSup
     @UriParam(label = "producer", description = "Goes on with a run that hit its stop limit, with a new allowance.")
     private boolean resume;
 
+    @UriParam(label = "producer,script", description = "JavaScript to run for each message, in place of a job.")
+    private @Nullable String script;
+
+    @UriParam(
+            label = "producer,script",
+            description = "A file of JavaScript to run for each message, relative to the project's folder.")
+    private @Nullable String scriptFile;
+
+    @UriParam(
+            label = "producer,script",
+            description = "The folder of a script's project; the working directory by default.")
+    private @Nullable String project;
+
+    @UriParam(
+            label = "producer,script",
+            description = "The name of the DataSource bean that is a script's destination.")
+    private @Nullable String dataSource;
+
     @UriParam(label = "consumer", description = "Consumes only the event with this id.")
     private @Nullable String event;
 
@@ -61,7 +79,7 @@ public class EtlEndpoint extends DefaultEndpoint implements MultipleConsumersSup
         if (name.equals(EVENTS)) {
             throw new IllegalArgumentException("etl:events can only be consumed. To run a job, use etl:JOB.");
         }
-        return new EtlProducer(this);
+        return script == null && scriptFile == null ? new EtlProducer(this) : new ScriptProducer(this);
     }
 
     @Override
@@ -132,5 +150,37 @@ public class EtlEndpoint extends DefaultEndpoint implements MultipleConsumersSup
 
     public void setEmit(@Nullable String emit) {
         this.emit = emit;
+    }
+
+    public @Nullable String getScript() {
+        return script;
+    }
+
+    public void setScript(@Nullable String script) {
+        this.script = script;
+    }
+
+    public @Nullable String getScriptFile() {
+        return scriptFile;
+    }
+
+    public void setScriptFile(@Nullable String scriptFile) {
+        this.scriptFile = scriptFile;
+    }
+
+    public @Nullable String getProject() {
+        return project;
+    }
+
+    public void setProject(@Nullable String project) {
+        this.project = project;
+    }
+
+    public @Nullable String getDataSource() {
+        return dataSource;
+    }
+
+    public void setDataSource(@Nullable String dataSource) {
+        this.dataSource = dataSource;
     }
 }

@@ -5,6 +5,7 @@ import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.JobFile;
 import io.github.cameletl.job.Names;
+import io.github.cameletl.job.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,10 +20,20 @@ final class Jobs {
 
     private final Map<String, Job> byName = new ConcurrentHashMap<>();
     private final Map<String, WindowConsumer> routes = new ConcurrentHashMap<>();
+    private final Map<Project, Object> stepLocks = new ConcurrentHashMap<>();
 
     void add(Job job, CamelContext camel) {
-        SharedState.check(job, byName.values(), camel);
+        checkState(job, camel);
         byName.put(job.name(), job);
+    }
+
+    void checkState(Job job, CamelContext camel) {
+        SharedState.check(job, byName.values(), camel);
+    }
+
+    /** What a project's script steps hold while they use its xrefs and variables. */
+    Object stepLock(Project project) {
+        return stepLocks.computeIfAbsent(project, key -> new Object());
     }
 
     void started(String job, WindowConsumer route) {

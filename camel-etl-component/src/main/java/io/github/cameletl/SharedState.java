@@ -46,7 +46,8 @@ final class SharedState {
         }
     }
 
-    private static boolean shares(Job job) {
+    /** Whether the job looks as if it reads or writes xrefs or variables. */
+    static boolean shares(Job job) {
         Stream<String> code = Stream.concat(job.scripts().stream(), job.library().scripts().stream())
                 .map(script -> script instanceof Script.JavaScript js ? js.text() : "xref");
         String query = job.origin().from() instanceof Origin.Query q ? q.sql() : "";

@@ -1,10 +1,8 @@
 package io.github.cameletl;
 
 import io.github.cameletl.destination.FileOutputs;
-import io.github.cameletl.engine.Letter;
 import io.github.cameletl.engine.Parameters;
 import io.github.cameletl.engine.Ports;
-import io.github.cameletl.engine.Post.Receipt;
 import io.github.cameletl.engine.Report;
 import io.github.cameletl.engine.Request;
 import io.github.cameletl.engine.Run;
@@ -17,10 +15,7 @@ import io.github.cameletl.jdbc.JdbcTables;
 import io.github.cameletl.jdbc.Sessions;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Job;
-import io.github.cameletl.job.Mail;
 import io.github.cameletl.job.Origin;
-import io.github.cameletl.mail.Delivery;
-import io.github.cameletl.mail.Mailer;
 import io.github.cameletl.origin.MessageOrigin;
 import io.github.cameletl.script.ScriptHost;
 import io.github.cameletl.state.Homes;
@@ -43,7 +38,6 @@ final class Wiring implements AutoCloseable {
     private final CamelContext camel;
     private final Job job;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
-    private @Nullable Mailer mailer;
 
     Wiring(CamelContext camel, Job job) {
         this.camel = camel;
@@ -90,7 +84,7 @@ final class Wiring implements AutoCloseable {
                 keep(new FileOutputs(job.folder(), key, options.replay() != null, transaction)),
                 runs,
                 runs.memory(),
-                (letter, id) -> post(letter, id, parameters),
+                new JobPost(camel, job, parameters),
                 context -> new ScriptHost(camel, context),
                 route::send,
                 events);
@@ -106,16 +100,6 @@ final class Wiring implements AutoCloseable {
             throw new EtlException("it reads a message's body, and was started without one. Give it an \"origin\".");
         }
         return keep(MessageOrigin.of(exchange, job.origin().format().resolve(parameters::resolve)));
-    }
-
-    private Receipt post(Letter letter, String id, Parameters parameters) {
-        Mail server = job.mail();
-        if (server == null) {
-            return new Receipt("The job has no \"mail\" server.", false);
-        }
-        mailer = mailer == null ? new Mailer(camel, server, parameters::resolve) : mailer;
-        Delivery delivery = mailer.deliver(letter, id + "@camel-etl");
-        return new Receipt(delivery.error(), delivery.outcome() == Delivery.Outcome.TRY_LATER);
     }
 
     private <T extends AutoCloseable> T keep(T resource) {

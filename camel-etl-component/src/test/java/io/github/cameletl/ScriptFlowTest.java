@@ -2,7 +2,12 @@ package io.github.cameletl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.Comparator;
+import io.github.cameletl.value.Json;
+import io.github.cameletl.job.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import io.github.cameletl.testing.TestDatabase;
 
 import static io.github.cameletl.testing.TestProject.summary;
 
@@ -18,6 +23,7 @@ import io.github.cameletl.testing.TestProject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,7 +71,8 @@ class ScriptFlowTest {
                 .stage(s -> s.name("A").table("t").map("k", "k"))
                 .stage(s -> s.name("B").table("t").map("k", "k"))
                 .onError(ErrorPolicy.Action.DISCARD_RECORD);
-        for (When when : Stream.of(When.values()).sorted(Comparator.reverseOrder()).toList()) {
+        for (When when :
+                Stream.of(When.values()).sorted(Comparator.reverseOrder()).toList()) {
             job.operation(
                     when, starfish -> calls.add(when + " " + starfish.CurrentRow() + starfish.CurrentStageName()));
         }
@@ -224,11 +231,15 @@ class ScriptFlowTest {
     @Test
     void twoMessagesAtOnceEachHaveTheirOwnScripts() throws Exception {
         project.write("lib.js", "var count = 0");
-        Job job = project.add("""
-                scripts: [lib.js]
-                operations: [{when: beforeRow, script: Starfish.ReturnValue = ++count}]
-                """);
-        try (var template = project.camel.createProducerTemplate()) {
+        // SQLite admits one writer, and a run whose scripts keep state is not tried again.
+        try (TestDatabase db = Database.POSTGRESQL.create(project.folder);
+                var template = project.camel.createProducerTemplate()) {
+            Job job = project.add("""
+                    connections: {destination: %s}
+                    scripts: [lib.js]
+                    operations: [{when: beforeRow, script: Starfish.ReturnValue = ++count}]
+                    """.formatted(Json.write(db.url())));
+        
             List<CompletableFuture<RunResult>> results = Stream.of("a", "b")
                     .map(k -> template.asyncRequestBody(
                             "etl:" + job.name(), Collections.nCopies(3, Map.of("k", k)), RunResult.class))
@@ -236,6 +247,25 @@ class ScriptFlowTest {
 
             assertThat(results).extracting(result -> result.get().returnValue()).containsExactly("3", "3");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NONE, 3", "LOW, 5", "MEDIUM, 6", "HIGH, 9"})
+    void eachLoggingLevelSaysMoreAndAScriptIsAlwaysHeard(Settings.Logging level, int lines) {
+        PrintStream console = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
+        try {
+            project.run(
+                    STAGES + "job: heard\noperations: [{when: afterRow, script: \"Starfish.LogMessage('row ' + vals.k)\"}]",
+                    RunOptions.DEFAULT.withLogging(level));
+        } finally {
+            System.setErr(console);
+        }
+
+        assertThat(log.toString(StandardCharsets.UTF_8).lines().filter(line -> line.contains("jobs.heard")))
+                .hasSize(lines)
+                .anyMatch(line -> line.endsWith("row 2"));
     }
 
     private JobBuilder job() {
