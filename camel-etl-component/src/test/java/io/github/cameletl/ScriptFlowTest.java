@@ -1,15 +1,8 @@
 package io.github.cameletl;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.github.cameletl.value.Json;
-import io.github.cameletl.job.Settings;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import io.github.cameletl.testing.TestDatabase;
-
-import static io.github.cameletl.testing.TestProject.summary;
 
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
@@ -18,8 +11,14 @@ import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.JobBuilder;
 import io.github.cameletl.job.Operation.When;
+import io.github.cameletl.job.Settings;
 import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestDatabase;
 import io.github.cameletl.testing.TestProject;
+import io.github.cameletl.value.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -239,7 +238,7 @@ class ScriptFlowTest {
                     scripts: [lib.js]
                     operations: [{when: beforeRow, script: Starfish.ReturnValue = ++count}]
                     """.formatted(Json.write(db.url())));
-        
+
             List<CompletableFuture<RunResult>> results = Stream.of("a", "b")
                     .map(k -> template.asyncRequestBody(
                             "etl:" + job.name(), Collections.nCopies(3, Map.of("k", k)), RunResult.class))
@@ -257,7 +256,8 @@ class ScriptFlowTest {
         System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
         try {
             project.run(
-                    STAGES + "job: heard\noperations: [{when: afterRow, script: \"Starfish.LogMessage('row ' + vals.k)\"}]",
+                    STAGES
+                            + "job: heard\noperations: [{when: afterRow, script: \"Starfish.LogMessage('row ' + vals.k)\"}]",
                     RunOptions.DEFAULT.withLogging(level));
         } finally {
             System.setErr(console);
