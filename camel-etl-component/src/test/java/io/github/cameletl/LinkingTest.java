@@ -45,6 +45,7 @@ class LinkingTest extends WholeJobFixture {
             id                      | {table: t, map: {id: idd}}             | no field "idd"
             id                      | {table: t, map: {id: id, frist_name: id}} | Did you mean
             id                      | {table: t, map: {id: id, twice: id}}   | computed by the database
+            id                      | {table: n, create: true, ignore: id}   | would have no column
             """)
     void aLinkThatCannotBeRightIsRefusedBeforeAnyWrite(String header, String stage, String message) {
         open("create table t (id int not null, first_name text, twice int as (id * 2))");

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.job.Mapping;
 import io.github.cameletl.job.Source;
@@ -16,6 +17,9 @@ final class NewTable {
     private NewTable() {}
 
     static List<Column> columns(List<Mapping> mappings, OriginView origin, RowSource source) {
+        if (mappings.isEmpty()) {
+            throw new EtlException("the new table would have no column. Map one, or take a field out of \"ignore\".");
+        }
         ColumnType[] types = new ColumnType[mappings.size()];
         List<Guess> guesses = new ArrayList<>();
         for (int i = 0; i < types.length; i++) {
