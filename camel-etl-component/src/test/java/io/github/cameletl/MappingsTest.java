@@ -83,6 +83,13 @@ class MappingsTest {
     }
 
     @Test
+    void aCounterThatOverflowsRejectsItsRow() {
+        String job = "origin: {file: in.csv}\nstages: [{table: t, map: {v: {counter: {start: %s}}}}]";
+
+        assertThat(summary(project.run(job.formatted(Long.MAX_VALUE)))).contains("failed", "row 2", "64 bits");
+    }
+
+    @Test
     void nowIsOneMomentForTheWholeRun() {
         project.run("origin: {file: in.csv}\nstages: [{table: t, map: {v: {now: true}}}]");
 

@@ -137,8 +137,7 @@ final class Cells {
             OffsetDateTime now = started.atOffset(ZoneOffset.UTC);
             return (Early) (row, number) -> now;
         } else if (source instanceof Source.Counter counter) {
-            return (Early)
-                    (row, number) -> Math.addExact(counter.start(), Math.multiplyExact(counter.step(), number - 1));
+            return (Early) (row, number) -> count(counter, number, column);
         } else if (source instanceof Source.Scripted scripted) {
             return (Late) row -> scope.run(scripted.script());
         } else if (source instanceof Source.StageId id) {
@@ -150,6 +149,14 @@ final class Cells {
             return xref(request.parameters().resolve(xref.list()), xref.key());
         }
         return lookup((Source.Lookup) source);
+    }
+
+    private static long count(Source.Counter counter, long number, Column column) {
+        try {
+            return Math.addExact(counter.start(), Math.multiplyExact(counter.step(), number - 1));
+        } catch (ArithmeticException e) {
+            throw new RowFault(column.name(), "the counter no longer fits 64 bits. Change its \"start\" or \"step\".");
+        }
     }
 
     private Late xref(String list, String field) {
