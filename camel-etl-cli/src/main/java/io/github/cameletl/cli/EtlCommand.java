@@ -16,7 +16,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The tree of commands. */
 public final class EtlCommand {
-    private static final List<String> NAMES = List.of("run");
+    private static final List<String> NAMES =
+            List.of("run", "validate", "copy", "preview", "replay", "runs", "rejects", "schema", "vars", "xref");
 
     private EtlCommand() {}
 
@@ -62,6 +63,15 @@ public final class EtlCommand {
     private static Object subcommand(String name, Subcommand.Context context) {
         return switch (name) {
             case "run" -> new RunCommand(context);
+            case "validate" -> new ValidateCommand(context);
+            case "copy" -> new CopyCommand(context);
+            case "preview" -> new PreviewCommand(context);
+            case "replay" -> new ReplayCommand(context);
+            case "runs" -> new RunsCommand(context);
+            case "rejects" -> new RejectsCommand(context);
+            case "schema" -> new SchemaCommand(context);
+            case "vars" -> VarsCommand.create(context);
+            case "xref" -> XrefCommand.create(context);
             default -> throw new IllegalArgumentException(name);
         };
     }

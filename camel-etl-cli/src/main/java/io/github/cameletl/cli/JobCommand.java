@@ -45,7 +45,7 @@ abstract class JobCommand extends Subcommand {
                 .withLogging(logging)
                 .withRows(beginRow, Long.MAX_VALUE);
         RunOptions options = complete(with(common, careful, RunOptions.Flag.CAREFUL));
-        return new Runner(terminal, camel, json, JobFile.load(file), options).run();
+        return new Runner(this, JobFile.load(file), options).run();
     }
 
     static RunOptions with(RunOptions options, boolean wanted, RunOptions.Flag flag) {

@@ -1,6 +1,7 @@
 package io.github.cameletl.cli;
 
 import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Job;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,5 +30,20 @@ final class ParameterOption {
             }
         }
         return values;
+    }
+
+    /** The values that are meant for one of several jobs. */
+    static Map<String, String> declared(Map<String, String> given, Job job) {
+        Map<String, String> own = new HashMap<>(given);
+        own.keySet().retainAll(job.parameters().keySet());
+        return own;
+    }
+
+    static void checkKnown(Map<String, String> given, List<Job> jobs) {
+        for (String name : given.keySet()) {
+            if (jobs.stream().noneMatch(job -> job.parameters().containsKey(name))) {
+                throw new InvalidJobException("No job has a parameter \"" + name + "\". Check its spelling.");
+            }
+        }
     }
 }

@@ -11,12 +11,11 @@ import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Origin;
 import io.github.cameletl.script.ScriptHost;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
 import org.apache.camel.spi.CamelEvent;
-import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.EventNotifierSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,9 +26,9 @@ final class Runner {
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
     private static final long GRACE_MILLIS = 500;
 
+    private final Subcommand command;
     private final Terminal terminal;
     private final Camel camel;
-    private final boolean json;
     private final Job job;
     private final RunOptions options;
     private final ProgressBar bar;
@@ -39,10 +38,10 @@ final class Runner {
     private @Nullable String firstRun;
     private boolean chained;
 
-    Runner(Terminal terminal, Camel camel, boolean json, Job job, RunOptions options) {
-        this.terminal = terminal;
-        this.camel = camel;
-        this.json = json;
+    Runner(Subcommand command, Job job, RunOptions options) {
+        this.command = command;
+        terminal = command.terminal;
+        camel = command.camel;
         this.job = job;
         this.options = options;
         bar = new ProgressBar(terminal);
@@ -58,7 +57,8 @@ final class Runner {
             context.getManagementStrategy().addEventNotifier(new Listener());
             addRoutes(context);
             EtlComponent etl = context.getComponent(EtlComponent.SCHEME, EtlComponent.class);
-            return print(etl.run(job.name(), options, input(context)));
+            boolean piped = job.origin().from() instanceof Origin.Body && options.replay() == null;
+            return print(etl.run(job.name(), options, piped ? command.standardInput() : null));
         } finally {
             ended.countDown();
             removeHook(hook);
@@ -78,31 +78,22 @@ final class Runner {
         }
     }
 
-    private @Nullable Exchange input(CamelContext context) {
-        if (!(job.origin().from() instanceof Origin.Body) || options.replay() != null) {
-            return null;
-        }
-        if (Terminal.isTerminal(0)) {
-            LOG.info("Job \"{}\" has no origin, so it reads what you type. End with Ctrl-D.", job.name());
-        }
-        Exchange exchange = new DefaultExchange(context);
-        exchange.getMessage().setBody(terminal.in());
-        return exchange;
-    }
-
     /** Prints the first result that it is given, and returns that one's exit code. */
     private synchronized int print(RunResult result) {
         if (printed == null) {
             printed = result;
             terminal.status("");
-            if (json) {
-                terminal.json(result.toMap());
+            String error = result.error() == null ? null : command.reword(result.error());
+            if (command.json) {
+                Map<String, @Nullable Object> object = result.toMap();
+                object.put("error", error);
+                terminal.json(object);
             } else {
                 new Summary(terminal).print(result, options.has(RunOptions.Flag.PREVIEW));
             }
             terminal.out().flush();
-            if (result.error() != null) {
-                terminal.fail(result.error(), false);
+            if (error != null) {
+                terminal.fail(error, false);
             }
         }
         return ExitCode.of(printed.status());

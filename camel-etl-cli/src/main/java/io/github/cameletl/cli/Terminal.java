@@ -9,7 +9,10 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Terminal {
     private static final String ERASE_LINE = "\r\u001b[K";
+
+    private static final int CHECK_EVERY = 1_000;
 
     private final InputStream in;
     private final PrintWriter out;
@@ -79,6 +84,39 @@ final class Terminal {
             answered = true;
             line(Json.write(object));
             out.flush();
+        }
+    }
+
+    /** Prints an object whose last member is a list of any length. */
+    synchronized <T> void json(Map<String, ?> head, String name, Iterator<T> items, Function<T, Object> toJson) {
+        answered = true;
+        String members = Json.write(head);
+        out.print(escape(members.substring(0, members.length() - 1)) + (head.isEmpty() ? "" : ","));
+        out.print(Json.write(name) + ":[");
+        String end = "]}";
+        try {
+            each(items, item -> out.print(escape(Json.write(toJson.apply(item))) + (items.hasNext() ? "," : "")));
+        } catch (RuntimeException e) {
+            end = "],\"error\":" + Json.write(e.getMessage()) + "}";
+            throw e;
+        } finally {
+            line(end);
+        }
+    }
+
+    /** Prints items until there are no more, or nobody reads them. */
+    <T> void each(Iterator<T> items, Consumer<T> print) {
+        for (long count = 1; items.hasNext() && (count % CHECK_EVERY != 0 || !out.checkError()); count++) {
+            print.accept(items.next());
+        }
+    }
+
+    /** Prints whole lines exactly as they are, unless they go to a screen. */
+    void data(String lines) {
+        if (isTerminal(1)) {
+            lines.lines().forEach(this::line);
+        } else {
+            out.print(lines);
         }
     }
 

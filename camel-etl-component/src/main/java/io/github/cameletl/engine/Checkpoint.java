@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+import io.github.cameletl.job.Format;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,11 @@ public record Checkpoint(
     /** The names of the origin's fields, which its rejects' values belong to. */
     public List<String> fields() {
         return Note.texts(notes.get(Note.FIELDS));
+    }
+
+    /** The origin's format, with what the run found out about it. */
+    public Format format(Format declared) {
+        return declared.orDelimiter(notes.get(Note.DELIMITER));
     }
 
     Checkpoint close() {

@@ -1,5 +1,8 @@
 package io.github.cameletl.engine;
 
+import static io.github.cameletl.engine.MemoryText.check;
+import static io.github.cameletl.engine.MemoryText.fits;
+
 import io.github.cameletl.engine.MemoryStore.Entry;
 import io.github.cameletl.engine.MemoryStore.ListChanges;
 import java.util.ArrayList;
@@ -163,26 +166,5 @@ final class Overlay implements Memory {
             transaction.put(lists, list, changes);
         }
         return changes;
-    }
-
-    /** The row must fail now: at commit, it would take its window with it. */
-    private static void check(String what, String text, int limit) {
-        if (text.length() > limit) {
-            throw new RowFault(null, what + " has " + text.length() + " characters, limit " + limit + ".");
-        }
-        if (!fits(text, limit)) {
-            throw new RowFault(null, what + " holds U+0000 or half a surrogate pair, which cannot be stored.");
-        }
-    }
-
-    private static boolean fits(String text, int limit) {
-        for (int i = 0; i < text.length(); ) {
-            int c = text.codePointAt(i);
-            if (c == 0 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
-                return false;
-            }
-            i += Character.charCount(c);
-        }
-        return text.length() <= limit;
     }
 }

@@ -26,6 +26,18 @@ public interface Dialect {
         };
     }
 
+    /** The dialect that a JDBC URL's scheme names, or {@code standard}; null for any other name. */
+    static @Nullable Dialect named(String name) {
+        return switch (name) {
+            case "postgresql" -> new PostgresDialect();
+            case "sqlite" -> new SqliteDialect();
+            case "mariadb", "mysql" -> new MariaDbDialect(name.equals("mysql"));
+            case "h2" -> new H2Dialect();
+            case "standard" -> new StandardDialect();
+            default -> null;
+        };
+    }
+
     /** Classifies a failure to connect, when no dialect is known yet. The reason holds no URL. */
     static Failure classifyConnect(SQLException failure) {
         return ConnectErrors.classify(failure);

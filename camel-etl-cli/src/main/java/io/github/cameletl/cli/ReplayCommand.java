@@ -1,0 +1,25 @@
+package io.github.cameletl.cli;
+
+import io.github.cameletl.engine.RunOptions;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "replay", description = "Run a reject file, edited or not, through its job.")
+final class ReplayCommand extends JobCommand {
+    @Option(names = "--rejects", required = true, paramLabel = "FILE", description = "The reject file.")
+    Path rejects = Path.of("");
+
+    @Mixin
+    ResumeOptions unfinished = new ResumeOptions();
+
+    ReplayCommand(Context context) {
+        super(context);
+    }
+
+    @Override
+    RunOptions complete(RunOptions common) {
+        return unfinished.applyTo(common.withReplay(rejects.toAbsolutePath()));
+    }
+}

@@ -1,0 +1,60 @@
+package io.github.cameletl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class HistoryTest extends InFolder {
+    @Test
+    void rejectsAreExportedMendedAndReplayed() throws Exception {
+        Path job = job("1,Ada\n2,=too long\n");
+        String id = etl("run", job, "--json").expect(3).field("runId").substring(0, 8);
+        Path file = folder.resolve("rejects.csv");
+
+        assertThat(etl("runs", folder).expect(0).out())
+                .containsPattern(id + " +people .* completeWithRejects +2 +1 +1");
+        assertThat(etl("rejects", id, job).expect(0).out()).contains("Row 2, rejected", "name=\"=too long\"");
+        assertThat(etl("rejects", id, job, "--json").expect(0).field("rejects")).contains("[2, =too long]");
+        etl("rejects", id, folder, "--output", file).expect(0);
+        Files.writeString(file, Files.readString(file).replaceFirst("too long", "ok"));
+        etl("replay", job, "--rejects", file).expect(0);
+
+        assertThat(sql("select name from person")).containsExactly("Ada", "=ok");
+        assertThat(etl("runs", job, "--limit", 1, "--json").field("runs"))
+                .contains("status=complete,")
+                .doesNotContain(id);
+        assertThat(etl("rejects", "%", job).expect(2).err()).contains("No run");
+    }
+
+    @Test
+    void readingCreatesNothing() throws Exception {
+        Path job = write("people.etl.yaml", JOB);
+
+        assertThat(etl("runs", job, "--json").expect(0).out()).isEqualTo("{\"runs\":[]}\n");
+        assertThat(etl("vars", "list", "--in", job, "--json").expect(0).out()).isEqualTo("{\"variables\":[]}\n");
+        etl("rejects", "abc", job).expect(2);
+        etl("xref", "get", "a", "1", "--in", job).expect(1);
+        etl("xref", "clear", "a", "--in", job).expect(0);
+        etl("xref", "export", "a", "--in", job).expect(0);
+        etl("schema", job).expect(0);
+
+        assertThat(files()).containsExactly("people.etl.yaml");
+    }
+
+    @Test
+    void thePrintedSchemaIsTheOneThatRunsUse() throws Exception {
+        Path job = job("1,Ada\n");
+        for (String statement :
+                etl("schema", job).expect(0).out().lines().skip(1).toList()) {
+            sql(statement);
+        }
+
+        etl("run", job).expect(0);
+
+        assertThat(sql("select count(*) from etl_format")).containsExactly("1");
+        assertThat(etl("schema", "--dialect", "mariadb").expect(0).out()).contains("ENGINE=InnoDB");
+        etl("schema", "--dialect", "dbase").expect(2);
+    }
+}

@@ -1,0 +1,106 @@
+package io.github.cameletl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The real main class, in a JVM of its own whose current folder is the test's. */
+@Timeout(120)
+class ProcessTest extends InFolder {
+    private static final int ROWS = 20_000;
+
+    private final List<Process> started = new ArrayList<>();
+
+    @AfterEach
+    void endProcesses() {
+        started.forEach(Process::destroyForcibly);
+    }
+
+    @Test
+    void standardOutputHoldsOnlyTheResult() throws Exception {
+        job("1,Zoë\nx,Bad\n");
+        write(
+                "people.etl.yaml",
+                JOB.replace("discardRecord", "discardRecord, event: BAD_ROWS")
+                        + "operations: [{when: afterRow, script: 'Starfish.LogMessage(vals.name + \"\\u001b\")'}]\n");
+
+        Outcome run = await(start("run", "people.etl.yaml", "--json")).expect(3);
+
+        assertThat(run.field("written")).isEqualTo("1");
+        assertThat(run.err())
+                .contains("Zoë\\u001b", "raised the event BAD_ROWS")
+                .doesNotContain("Camel", "\u001b");
+    }
+
+    @Test
+    void aTerminatedRunIsCancelledAndAKilledOneIsInterrupted() throws Exception {
+        job(IntStream.range(0, ROWS).mapToObj(i -> i + ",a\n").collect(Collectors.joining()));
+        Path job = write("people.etl.yaml", JOB + "commitCount: 1\n");
+
+        Process first = startLoading();
+        first.toHandle().destroy();
+        Outcome cancelled = await(first).expect(1);
+        assertThat(cancelled.field("status")).isEqualTo("cancelled");
+        assertThat(sql("select count(*) from person")).containsExactly(cancelled.field("written"));
+
+        Process second = startLoading();
+        assertThat(etl("runs", job).expect(0).out()).contains("running");
+        second.destroyForcibly().waitFor();
+        assertThat(etl("runs", job).expect(0).out()).contains("interrupted");
+
+        write("people.etl.yaml", JOB + "commitCount: 50000\n");
+        assertThat(etl("run", job, "--json").expect(0).field("runId")).isEqualTo(cancelled.field("runId"));
+        assertThat(sql("select count(*) from person")).containsExactly(String.valueOf(ROWS));
+    }
+
+    @Test
+    void pathsOfACopyAreRelativeToTheCurrentFolder() throws Exception {
+        write("a.csv", "n\n1\n");
+
+        await(start("copy", "a.csv", "jdbc:sqlite:people.db", "t", "--create")).expect(0);
+
+        assertThat(sql("select n from t")).containsExactly("1");
+    }
+
+    /** Returns when a window has been committed. The log that nobody reads then holds the run up. */
+    private Process startLoading() throws IOException {
+        Process process = start("run", "people.etl.yaml", "--json", "--logging", "medium");
+        var log = new BufferedReader(new InputStreamReader(process.getErrorStream(), StandardCharsets.UTF_8));
+        for (int line = 0; line < 3; line++) {
+            assertThat(log.readLine()).startsWith("INFO");
+        }
+        return process;
+    }
+
+    private Process start(String... args) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dfile.encoding=ISO-8859-1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                EtlMain.class.getName()));
+        command.addAll(List.of(args));
+        Process process = new ProcessBuilder(command).directory(folder.toFile()).start();
+        started.add(process);
+        return process;
+    }
+
+    private static Outcome await(Process process) throws IOException, InterruptedException {
+        String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+        String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Outcome(process.waitFor(), out, err);
+    }
+}
