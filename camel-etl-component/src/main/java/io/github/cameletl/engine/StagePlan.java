@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.Mapping.Option;
 import io.github.cameletl.job.Stage;
 import io.github.cameletl.value.Values;
@@ -79,6 +80,9 @@ final class StagePlan {
             return null;
         }
         for (int i = 0; i < values.length; i++) {
+            if (row.redirected()) {
+                return null;
+            }
             if (values[i] instanceof RowFault fault) {
                 throw fault;
             }
