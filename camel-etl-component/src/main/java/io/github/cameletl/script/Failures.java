@@ -4,6 +4,7 @@ import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Script;
+import io.github.cameletl.script.dotnet.Libraries;
 import io.github.cameletl.value.BadValue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,6 +47,8 @@ final class Failures {
             return failure;
         } else if (cause instanceof Error error) {
             throw error;
+        } else if (Libraries.isOutage(e)) {
+            return new EtlException(place(script, e) + ": " + explain(String.valueOf(e.getMessage())));
         } else if (e.isInternalError() || e.isInterrupted() || e.isCancelled()) {
             return new EtlException(place(script, e) + ": the script could not be run: " + e.getMessage(), e);
         }

@@ -6,6 +6,8 @@ import io.github.cameletl.engine.Scripts;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Script;
+import io.github.cameletl.script.dotnet.Host;
+import io.github.cameletl.script.dotnet.Libraries;
 import io.github.cameletl.script.facade.Facade;
 import io.github.cameletl.script.facade.Token;
 import io.github.cameletl.script.source.Program;
@@ -27,11 +29,15 @@ final class JavaScriptHost implements AutoCloseable {
     private final Context js = Sandbox.open();
     private final Boundary boundary = new Boundary(js);
     private final Watchdog watchdog;
+    private final Libraries libraries;
     private final Globals globals;
 
     JavaScriptHost(Facade facade, List<Script.JavaScript> library) {
         context = facade.context();
         watchdog = new Watchdog(context.job().settings().scriptTimeout(), context::stopReason, () -> js.close(true));
+        libraries = new Libraries(new Host(
+                context, name -> Sandbox.part(js, name), boundary::toJava, boundary::toScript, watchdog::waitFor));
+        js.getBindings("js").putMember("importNamespace", libraries);
         globals = new Globals(js, facade, watchdog, boundary);
         try {
             library.forEach(this::evaluate);
@@ -75,13 +81,14 @@ final class JavaScriptHost implements AutoCloseable {
 
     /** Without {@code wanted}, the result is not looked at and may be anything. */
     Scripts.Compiled compile(Script.JavaScript script, boolean wanted) {
-        Value function = load(script, Program.function(script)).execute();
-        return () -> call(script, function, wanted);
+        Program program = Program.function(script);
+        Value function = load(script, program).execute();
+        return () -> call(script, function, program.awaits(), wanted);
     }
 
     private void evaluate(Script.JavaScript library) {
         try {
-            call(library, load(library, Program.library(library)), false);
+            call(library, load(library, Program.library(library)), false, false);
             globals.keepLoose();
         } catch (RowFault e) {
             throw new InvalidJobException(e.reason());
@@ -119,11 +126,11 @@ final class JavaScriptHost implements AutoCloseable {
         });
     }
 
-    private @Nullable Object call(Script.JavaScript script, Value function, boolean wanted) {
+    private @Nullable Object call(Script.JavaScript script, Value function, boolean awaits, boolean wanted) {
         long before = watchdog.enter();
         try {
             globals.refresh();
-            Value result = function.execute();
+            Value result = awaits ? function.execute().execute() : function.execute();
             String verdict = watchdog.verdict();
             if (verdict != null) {
                 throw new EtlException(verdict);
@@ -152,6 +159,7 @@ final class JavaScriptHost implements AutoCloseable {
     @Override
     public void close() {
         watchdog.close();
+        libraries.close();
         js.close(true);
     }
 }

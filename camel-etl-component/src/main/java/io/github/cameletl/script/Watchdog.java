@@ -1,6 +1,7 @@
 package io.github.cameletl.script;
 
 import com.sun.management.ThreadMXBean;
+import io.github.cameletl.job.EtlException;
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -42,6 +43,7 @@ final class Watchdog implements AutoCloseable {
     private final AtomicLong state = new AtomicLong();
 
     private volatile @Nullable String verdict;
+    private volatile String awaited = "";
 
     // Written by the run's thread, and published through the state.
     private long calls;
@@ -87,6 +89,18 @@ final class Watchdog implements AutoCloseable {
     /** Stops the clock. Returns what to {@link #restore} afterwards. */
     long pause() {
         return swap(-Math.abs(state.getPlain()));
+    }
+
+    /** Names what the script waits for while its clock runs, or nothing. Throws if the script is to be stopped. */
+    void waitFor(String what) {
+        awaited = what;
+        if (verdict == null && Thread.currentThread().isInterrupted()) {
+            verdict = stopReason.get();
+        }
+        String reason = verdict;
+        if (reason != null) {
+            throw new EtlException(reason);
+        }
     }
 
     void restore(long before) {
@@ -144,10 +158,15 @@ final class Watchdog implements AutoCloseable {
         }
         spent += tick;
         if (Duration.ofNanos(spent).compareTo(timeout) > 0) {
+            String what = awaited;
             verdict = "the script was stopped after "
                     + BigDecimal.valueOf(timeout.toMillis(), 3)
                             .stripTrailingZeros()
-                            .toPlainString() + " s; look for a loop that never ends, or raise scriptTimeout";
+                            .toPlainString() + " s"
+                    + (what.isEmpty()
+                            ? "; look for a loop that never ends"
+                            : " while it waited for " + what + "; check the server")
+                    + ", or raise scriptTimeout";
         } else if (fillsHeap()) {
             verdict = OUT_OF_MEMORY;
         }

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tokens each token in it, with the line of its file where it first stands
  * @param texts what stands between the quotes of each of its texts
+ * @param awaits whether its function returns a second one, which gives the result
  */
-public record Program(String code, Map<String, Integer> tokens, Set<String> texts) {
+public record Program(String code, Map<String, Integer> tokens, Set<String> texts, boolean awaits) {
 
     /** The members of the helper that take SQL, with the positions of those arguments. */
     public static final Map<String, Set<Integer>> SQL_ARGUMENTS = Map.of(
@@ -29,7 +30,7 @@ public record Program(String code, Map<String, Integer> tokens, Set<String> text
             "SmartQueryDT", Set.of(0, 1, 2));
 
     private static final Pattern ENTRY = Pattern.compile("[sS]cripted(?:Field|Variable|Procedure)");
-    private static final Set<String> DECLARERS = Set.of("function", "const", "let", "var");
+    static final Set<String> DECLARERS = Set.of("function", "const", "let", "var");
 
     /**
      * An expression for the function that runs a script and returns its result.
@@ -41,13 +42,12 @@ public record Program(String code, Map<String, Integer> tokens, Set<String> text
         String entry = entry(code);
         Set<Integer> returns = entry != null ? Set.of() : isObject(code) ? Set.of(0) : lastExpressions(code);
         // On the last line of the script, so that a mistake at its end is reported there.
-        String end = entry != null ? ";return " + entry + "()})" : "})";
-        return of(script, code, returns, "(function () {'use strict';", end);
+        return of(script, code, returns, Frame.around(code, entry != null ? ";return " + entry + "()" : ""));
     }
 
     /** A shared script, whose declarations are global. */
     public static Program library(Script.JavaScript script) {
-        return of(script, new Lexemes(script), Set.of(), "'use strict';", "");
+        return of(script, new Lexemes(script), Set.of(), new Frame("'use strict';", "", false));
     }
 
     /** Whether it calls the runtime that looks up and traces tokens. */
@@ -55,7 +55,7 @@ public record Program(String code, Map<String, Integer> tokens, Set<String> text
         return code.contains("$etl.");
     }
 
-    private static Program of(Script.JavaScript script, Lexemes code, Set<Integer> returns, String start, String end) {
+    private static Program of(Script.JavaScript script, Lexemes code, Set<Integer> returns, Frame frame) {
         Output out = new Rewriter(code, returns).rewrite();
         Map<String, Integer> tokens = new LinkedHashMap<>(out.tokens());
         tokens.replaceAll((token, line) -> script.line() + line);
@@ -64,7 +64,11 @@ public record Program(String code, Map<String, Integer> tokens, Set<String> text
                 .filter(lexeme -> lexeme.kind() == Kind.STRING)
                 .map(lexeme -> lexeme.text().substring(1, lexeme.text().length() - 1))
                 .collect(Collectors.toSet());
-        return new Program("\n".repeat(Math.max(0, script.line() - 1)) + start + out + end, tokens, texts);
+        return new Program(
+                "\n".repeat(Math.max(0, script.line() - 1)) + frame.start() + out + frame.end(),
+                tokens,
+                texts,
+                frame.awaits());
     }
 
     /** The entry function that the script defines and does not call itself. */
