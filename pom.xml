@@ -20,6 +20,7 @@
 
   <modules>
     <module>camel-etl-component</module>
+    <module>routes</module>
     <module>camel-etl-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -34,6 +35,8 @@
     <postgresql.version>42.7.13</postgresql.version>
     <sqlite.version>3.53.4.0</sqlite.version>
     <mariadb.version>3.5.11</mariadb.version>
+    <sshd.version>2.20.1</sshd.version>
+    <greenmail.version>2.1.13</greenmail.version>
     <slf4j.version>2.0.17</slf4j.version>
 
     <!-- -Dwarnings=-g lets a build go on past the first file with a warning. -->

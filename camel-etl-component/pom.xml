@@ -169,13 +169,13 @@
     <dependency>
       <groupId>com.icegreen</groupId>
       <artifactId>greenmail-junit5</artifactId>
-      <version>2.1.13</version>
+      <version>${greenmail.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
-      <version>2.20.1</version>
+      <version>${sshd.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

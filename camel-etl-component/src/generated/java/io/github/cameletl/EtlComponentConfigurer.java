@@ -29,6 +29,7 @@ public class EtlComponentConfigurer extends PropertyConfigurerSupport implements
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
+        case "watch": target.setWatch(property(camelContext, boolean.class, value)); return true;
         default: return false;
         }
     }
@@ -42,6 +43,7 @@ public class EtlComponentConfigurer extends PropertyConfigurerSupport implements
         case "bridgeErrorHandler": return boolean.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
+        case "watch": return boolean.class;
         default: return null;
         }
     }
@@ -56,6 +58,7 @@ public class EtlComponentConfigurer extends PropertyConfigurerSupport implements
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
+        case "watch": return target.isWatch();
         default: return null;
         }
     }

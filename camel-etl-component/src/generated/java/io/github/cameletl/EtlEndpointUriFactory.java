@@ -23,13 +23,14 @@ public class EtlEndpointUriFactory extends org.apache.camel.support.component.En
     private static final Set<String> SECRET_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(14);
+        Set<String> props = new HashSet<>(15);
         props.add("bridgeErrorHandler");
         props.add("dataSource");
         props.add("emit");
         props.add("event");
         props.add("exceptionHandler");
         props.add("exchangePattern");
+        props.add("inbox");
         props.add("lazyStartProducer");
         props.add("name");
         props.add("parameters");
@@ -39,7 +40,9 @@ public class EtlEndpointUriFactory extends org.apache.camel.support.component.En
         props.add("script");
         props.add("scriptFile");
         PROPERTY_NAMES = Collections.unmodifiableSet(props);
-        SECRET_PROPERTY_NAMES = Collections.emptySet();
+        Set<String> secretProps = new HashSet<>(1);
+        secretProps.add("inbox");
+        SECRET_PROPERTY_NAMES = Collections.unmodifiableSet(secretProps);
         Map<String, String> prefixes = new HashMap<>(1);
         prefixes.put("parameters", "parameter.");
         MULTI_VALUE_PREFIXES = Collections.unmodifiableMap(prefixes);

@@ -2,9 +2,12 @@ package io.github.cameletl;
 
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Origin;
 import java.util.Map;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.util.PropertiesHelper;
@@ -19,15 +22,39 @@ public class EtlComponent extends DefaultComponent {
     private final Jobs jobs = new Jobs();
     private final Events events = new Events();
 
+    @Metadata(
+            defaultValue = "true",
+            description =
+                    "Whether a job whose origin is a consumer loads what arrives. If not, it loads what is waiting each time it is run.")
+    private boolean watch = true;
+
     /**
-     * Runs a job, and any that it chains to, on the caller's thread.
+     * Runs a job, and any that it chains to, on the caller's thread. If its origin is a consumer and it is given no
+     * body, it runs for all that is waiting there, and the result is the sum.
      *
      * @param exchange holds the rows of a job that has no origin of its own
      * @throws io.github.cameletl.job.InvalidJobException if the job or the options are wrong; any other failure is in
      *     the result
      */
     public RunResult run(String job, RunOptions options, @Nullable Exchange exchange) {
-        return new Chain(getCamelContext(), jobs, events, options, exchange).run(jobs.get(job));
+        Job found = jobs.get(job);
+        boolean hasRows = options.replay() != null
+                || (exchange != null && exchange.getMessage().getBody() != null);
+        return found.origin().from() instanceof Origin.Endpoint origin && !hasRows
+                ? Drain.run(this, found, origin, options)
+                : runOnce(found, options, exchange);
+    }
+
+    RunResult runOnce(Job job, RunOptions options, @Nullable Exchange exchange) {
+        return new Chain(getCamelContext(), jobs, events, options, exchange).run(job);
+    }
+
+    public boolean isWatch() {
+        return watch;
+    }
+
+    public void setWatch(boolean watch) {
+        this.watch = watch;
     }
 
     @Override

@@ -50,5 +50,11 @@ public final class EtlConstants {
     @Metadata(label = "consumer", description = "The number of a window's first row, from 1.", javaType = "long")
     public static final String FIRST_ROW = "CamelEtlFirstRow";
 
+    @Metadata(
+            label = "consumer",
+            description = "The name of the file or attachment that an inbox loaded.",
+            javaType = "String")
+    public static final String ARRIVAL = "CamelEtlArrival";
+
     private EtlConstants() {}
 }

@@ -69,6 +69,13 @@ public class EtlEndpoint extends DefaultEndpoint implements MultipleConsumersSup
             description = "What a consumer of a job gets. A job's own route starts with its windows.")
     private @Nullable String emit;
 
+    @UriParam(
+            label = "consumer",
+            secret = true,
+            description =
+                    "The URI of a folder, a mailbox or another consumer. The job runs for each arrival, and the route gets each result.")
+    private @Nullable String inbox;
+
     EtlEndpoint(String uri, EtlComponent component, String name) {
         super(uri, component);
         this.name = name;
@@ -84,12 +91,14 @@ public class EtlEndpoint extends DefaultEndpoint implements MultipleConsumersSup
 
     @Override
     public Consumer createConsumer(Processor processor) throws Exception {
-        if (!name.equals(EVENTS) && !"windows".equals(emit)) {
+        if (inbox == null && !name.equals(EVENTS) && !"windows".equals(emit)) {
             throw new IllegalArgumentException("A job cannot be consumed. Use etl:events for the events it raises.");
         }
         Consumer consumer = name.equals(EVENTS)
                 ? new EventConsumer(this, processor, getComponent().events())
-                : new WindowConsumer(this, processor, getComponent().jobs());
+                : inbox != null
+                        ? new InboxConsumer(this, processor, inbox)
+                        : new WindowConsumer(this, processor, getComponent().jobs());
         configureConsumer(consumer);
         return consumer;
     }
@@ -142,6 +151,14 @@ public class EtlEndpoint extends DefaultEndpoint implements MultipleConsumersSup
 
     public void setEvent(@Nullable String event) {
         this.event = event;
+    }
+
+    public @Nullable String getInbox() {
+        return inbox;
+    }
+
+    public void setInbox(@Nullable String inbox) {
+        this.inbox = inbox;
     }
 
     public @Nullable String getEmit() {

@@ -7,6 +7,9 @@ import io.github.cameletl.engine.RowSource;
 import io.github.cameletl.engine.Rows;
 import io.github.cameletl.engine.Sql;
 import io.github.cameletl.engine.SqlTemplate;
+import io.github.cameletl.http.HttpConnection;
+import io.github.cameletl.http.HttpOrigin;
+import io.github.cameletl.http.Patience;
 import io.github.cameletl.jdbc.QueryOrigin;
 import io.github.cameletl.jdbc.RangeQuery;
 import io.github.cameletl.jdbc.Session;
@@ -42,6 +45,7 @@ final class JobOrigins implements Origins {
     private final Homes homes;
     private final @Nullable MessageOrigin message;
     private final Format format;
+    private boolean opened;
 
     JobOrigins(CamelContext camel, Request request, Sessions sessions, Homes homes, @Nullable MessageOrigin message) {
         this.camel = camel;
@@ -55,6 +59,7 @@ final class JobOrigins implements Origins {
 
     @Override
     public RowSource open(Function<String, @Nullable Object> tokens, @Nullable Range range) {
+        opened = true;
         Path replay = request.options().replay();
         Origin.From from = job.origin().from();
         if (replay != null) {
@@ -69,6 +74,9 @@ final class JobOrigins implements Origins {
                 return Matcher.quoteReplacement(value == null ? "" : Values.text(value));
             });
             return new FileOrigin(camel, job.folder().resolve(path), format);
+        }
+        if (from instanceof Origin.Http http) {
+            return open(http, tokens);
         }
         return from instanceof Origin.Query query
                 ? open(query, tokens, range)
@@ -112,6 +120,22 @@ final class JobOrigins implements Origins {
                 || !job.scripts().isEmpty()
                 || request.tables().stream().anyMatch(table -> sessions.named(table.connection()) == session);
         return written && session.connector().sqliteFile() != null ? Spool.of(source) : source;
+    }
+
+    private RowSource open(Origin.Http http, Function<String, @Nullable Object> tokens) {
+        String address = io.github.cameletl.http.Addresses.fill(http.uri(), SqlTemplate.TOKEN, token -> {
+            Object value = tokens.apply(token);
+            return value == null ? "" : Values.text(value);
+        });
+        Patience patience = new Patience(job.settings().retryFor(), request.cancelled());
+        HttpConnection connection =
+                HttpConnection.of(job, http.api(), address, request.parameters()::resolve, patience);
+        return HttpOrigin.fetch(camel, connection, address, http.paging(), format);
+    }
+
+    /** Whether the run has come as far as its origin. */
+    boolean wasOpened() {
+        return opened;
     }
 
     private Fields columns(Origin.Query query, Sql sql) {

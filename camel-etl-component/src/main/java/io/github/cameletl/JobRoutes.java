@@ -1,11 +1,14 @@
 package io.github.cameletl;
 
+import io.github.cameletl.endpoint.Inbox;
 import io.github.cameletl.engine.Dispatch;
+import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Origin;
 import io.github.cameletl.script.ScriptHost;
 import org.apache.camel.builder.RouteBuilder;
 
-/** Adds a job to a Camel context, as the route {@code etl-<job>}. */
+/** Adds a job to a Camel context, as the route {@code etl-<job>}, and {@code etl-<job>-origin} if a consumer feeds it. */
 public final class JobRoutes extends RouteBuilder {
 
     private final Job job;
@@ -17,10 +20,8 @@ public final class JobRoutes extends RouteBuilder {
     @Override
     public void configure() {
         ScriptHost.warmUp(job);
-        getContext()
-                .getComponent(EtlComponent.SCHEME, EtlComponent.class)
-                .jobs()
-                .add(job, getContext());
+        EtlComponent component = getContext().getComponent(EtlComponent.SCHEME, EtlComponent.class);
+        component.jobs().add(job, getContext());
         String id = "etl-" + job.name();
         from(EtlComponent.SCHEME + ":" + job.name() + "?emit=windows")
                 .routeId(id)
@@ -29,5 +30,19 @@ public final class JobRoutes extends RouteBuilder {
                 .process(exchange -> exchange.getProperty(WindowConsumer.DISPATCH, Dispatch.class)
                         .proceed())
                 .id(id + "-dispatch");
+        if (job.origin().from() instanceof Origin.Endpoint origin && component.isWatch()) {
+            Inbox inbox = new InboxRuns(component, job, RunOptions.DEFAULT, (name, result) -> {}).inbox(origin);
+            from(inbox.endpoint())
+                    .routeId(originId(job))
+                    // An application's dead letter channel would make an arrival that must stay look handled.
+                    .errorHandler(noErrorHandler())
+                    .streamCache("false")
+                    .process(inbox.processor())
+                    .id(id + "-load");
+        }
+    }
+
+    static String originId(Job job) {
+        return "etl-" + job.name() + "-origin";
     }
 }

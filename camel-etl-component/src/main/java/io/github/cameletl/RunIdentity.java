@@ -1,5 +1,6 @@
 package io.github.cameletl;
 
+import io.github.cameletl.endpoint.EndpointUri;
 import io.github.cameletl.engine.Parameters;
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.jdbc.Sessions;
@@ -118,6 +119,15 @@ final class RunIdentity {
         if (mail != null) {
             texts.addAll(Arrays.asList(mail.uri(), mail.user(), mail.password()));
         }
+        job.apis().values().forEach(api -> texts.addAll(api.secrets()));
+        for (Stage stage : job.stages()) {
+            if (stage.target() instanceof Stage.Endpoint endpoint) {
+                texts.addAll(EndpointUri.secretsIn(endpoint.uri()));
+            } else if (stage.target() instanceof Stage.File file) {
+                texts.add(file.deliver());
+            }
+        }
+        texts.add(job.origin().from() instanceof Origin.Endpoint endpoint ? endpoint.uri() : null);
         texts.add(job.onError().rejectFile());
         texts.add(job.origin().from() instanceof Origin.File file ? file.path() : null);
         job.stages().forEach(stage -> texts.add(stage.target() instanceof Stage.File file ? file.path() : null));

@@ -1,6 +1,9 @@
 package io.github.cameletl;
 
 import io.github.cameletl.destination.FileOutputs;
+import io.github.cameletl.endpoint.Arrival;
+import io.github.cameletl.endpoint.DeliveredOutputs;
+import io.github.cameletl.endpoint.Receivers;
 import io.github.cameletl.engine.Parameters;
 import io.github.cameletl.engine.Ports;
 import io.github.cameletl.engine.Report;
@@ -22,6 +25,7 @@ import io.github.cameletl.state.Homes;
 import io.github.cameletl.state.JdbcRunStore;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
@@ -61,15 +65,35 @@ final class Wiring implements AutoCloseable {
         Transaction transaction = new Transaction();
         Report report = new Report(warning -> LOG.warn("Job \"{}\": {}", job.name(), warning));
         Sessions sessions = keep(new Sessions(job, camel, parameters::resolve, transaction, report));
+        Arrival arrival = Arrival.of(step.exchange());
+        if (arrival != null) {
+            // Until its message has been taken in, only the arrival can be what is wrong.
+            arrival.ended(step.delivery() == null, null);
+        }
         MessageOrigin message = message(step, parameters);
         RunIdentity identity = new RunIdentity(job, options, parameters, sessions);
+        if (arrival != null) {
+            arrival.ended(false, null);
+        }
         String key = identity.key(message == null ? null : message.identity(), step.visit());
         String delivery = step.delivery() != null || message == null ? step.delivery() : message.delivery();
         Request request = new Request(
-                job, options, parameters, identity.scope(), delivery, step.visit() > 0, step.cache(), route::isEnding);
+                arrival == null || step.delivery() != null
+                        ? job
+                        : job.withRejectFile(arrival.rejects().toString()),
+                options,
+                parameters,
+                identity.scope(),
+                delivery,
+                step.visit() > 0,
+                step.cache(),
+                route::isEnding);
 
         Homes homes = new Homes(job, sessions, report);
         JobOrigins origins = new JobOrigins(camel, request, sessions, homes, message);
+        if (arrival != null) {
+            keep(() -> arrival.ended(origins.wasOpened(), report.failure()));
+        }
         new Preflight(request, sessions, origins).check(homes);
         JdbcRunStore runs = keep(new JdbcRunStore(job, sessions, homes, report, key, message != null));
         JdbcBatch batch = new JdbcBatch(transaction, report);
@@ -81,7 +105,12 @@ final class Wiring implements AutoCloseable {
                 new JdbcTables(request, sessions, batch, databases, report),
                 batch,
                 databases,
-                keep(new FileOutputs(job.folder(), key, options.replay() != null, transaction)),
+                new DeliveredOutputs(
+                        camel,
+                        request,
+                        keep(new FileOutputs(job.folder(), key, options.replay() != null, transaction)),
+                        key),
+                keep(new Receivers(camel, request))::open,
                 runs,
                 runs.memory(),
                 new JobPost(camel, job, parameters),
@@ -92,10 +121,21 @@ final class Wiring implements AutoCloseable {
     }
 
     private @Nullable MessageOrigin message(Chain.Step step, Parameters parameters) {
-        if (!(job.origin().from() instanceof Origin.Body) || step.options().replay() != null) {
+        boolean consumes = job.origin().from() instanceof Origin.Endpoint;
+        if (!(consumes || job.origin().from() instanceof Origin.Body)
+                || step.options().replay() != null) {
             return null;
+        } else if (consumes && step.delivery() != null) {
+            throw new EtlException("its origin is a consumer, so it cannot follow another job. Run it by itself.");
         }
         Exchange exchange = step.exchange();
+        if (exchange == null
+                && job.stages().isEmpty()
+                && job.operations().stream().noneMatch(o -> o.when().isPerRow())) {
+            // Operations alone need no rows.
+            exchange = new org.apache.camel.support.DefaultExchange(camel);
+            exchange.getMessage().setBody(List.of());
+        }
         if (exchange == null) {
             throw new EtlException("it reads a message's body, and was started without one. Give it an \"origin\".");
         }

@@ -32,7 +32,9 @@ class ArchitectureTest {
         "destination, job value engine format destination",
         "state, job value engine jdbc state",
         "script, job value engine mail script",
-        "mail, job value engine mail"
+        "mail, job value engine mail",
+        "http, job value engine format origin http",
+        "endpoint, job value engine http endpoint"
     })
     void aPackageUsesOnlyThoseFurtherIn(String name, String allowed) {
         String[] inner = Stream.of(allowed.split(" "))
@@ -65,6 +67,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "org.graalvm, script",
+        "org.apache.camel.component.file, endpoint",
         "org.postgresql, jdbc.dialect",
         "org.sqlite, jdbc.dialect",
         "org.mariadb, jdbc.dialect"

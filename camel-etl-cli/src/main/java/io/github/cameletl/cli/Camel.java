@@ -45,7 +45,10 @@ final class Camel {
         camel.setLoadTypeConverters(false);
         camel.setStreamCaching(false);
         camel.setMessageHistory(false);
-        camel.addComponent(EtlComponent.SCHEME, new EtlComponent());
+        EtlComponent etl = new EtlComponent();
+        // A command loads what is waiting in an inbox, and ends.
+        etl.setWatch(false);
+        camel.addComponent(EtlComponent.SCHEME, etl);
         camel.start();
         camel.getShutdownStrategy().setTimeout(SHUTDOWN_SECONDS);
         return camel;

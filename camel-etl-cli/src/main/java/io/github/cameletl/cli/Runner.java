@@ -138,7 +138,7 @@ final class Runner {
             LOG.info("Job \"{}\" raised the event {}", custom.job(), custom.id());
         } else if (event instanceof RunEvent.Finished finished) {
             // This comes before the run is acknowledged, so a kill cannot hide a finished run.
-            if (isOfFirstJob(finished.result())) {
+            if (isOfFirstJob(finished.result()) && !(job.origin().from() instanceof Origin.Endpoint)) {
                 print(finished.result());
             }
             chained = true;

@@ -3,6 +3,7 @@ package io.github.cameletl.engine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What became of origin rows. Each row is counted once. */
 public record Counts(long written, long skipped, long rejected, long discarded, List<StageCounts> stages) {
@@ -13,9 +14,33 @@ public record Counts(long written, long skipped, long rejected, long discarded, 
         return written + skipped + rejected + discarded;
     }
 
+    /** The counts of two runs of one job. */
+    public Counts plus(Counts other) {
+        Map<String, StageCounts> byName = new LinkedHashMap<>();
+        Stream.concat(stages.stream(), other.stages.stream())
+                .forEach(stage -> byName.merge(stage.name, stage, StageCounts::plus));
+        return new Counts(
+                written + other.written,
+                skipped + other.skipped,
+                rejected + other.rejected,
+                discarded + other.discarded,
+                List.copyOf(byName.values()));
+    }
+
     /** What one stage did; a stage that repeats counts each time. */
     public record StageCounts(
             String name, long inserted, long updated, long deleted, long skipped, long ignored, long rejected) {
+
+        private StageCounts plus(StageCounts other) {
+            return new StageCounts(
+                    name,
+                    inserted + other.inserted,
+                    updated + other.updated,
+                    deleted + other.deleted,
+                    skipped + other.skipped,
+                    ignored + other.ignored,
+                    rejected + other.rejected);
+        }
 
         public Map<String, Object> toMap() {
             Map<String, Object> map = new LinkedHashMap<>();

@@ -95,6 +95,12 @@ public final class Dispatch {
 
     /** Rolls the window back and fails the run. */
     public void abort(BadRow bad) {
+        if (!load.senders.isEmpty()) {
+            // What has been sent cannot be rolled back, so the rows before this one commit.
+            verdicts.cursor = bad.row.index;
+            verdicts.halt(new Ending(Status.FAILED, String.valueOf(bad.getMessage())));
+            return;
+        }
         verdicts.abortedBy = bad;
         verdicts.halted = true;
     }
@@ -136,6 +142,9 @@ public final class Dispatch {
         try {
             while (verdicts.cursor < window.size() && !verdicts.halted) {
                 segments.reach(verdicts);
+                if (!load.senders.isEmpty()) {
+                    load.senders.get(0).gather(window, verdicts.cursor);
+                }
                 if (segments.isSifted(verdicts.cursor)) {
                     verdicts.tally.count(0, StageAction.INSERT);
                     verdicts.tally.written++;
@@ -171,6 +180,12 @@ public final class Dispatch {
         } catch (RowFault fault) {
             takeBack(row, journal, load.operations.has(When.ON_ROW_ERROR));
             fail(load.bad(row, fault));
+            return;
+        } catch (Receiver.Undelivered e) {
+            transaction.undo();
+            Status status = load.request.cancelled().getAsBoolean() ? Status.CANCELLED : Status.FAILED;
+            verdicts.halt(new Ending(status, load.where(row) + ": " + e.getMessage()));
+            load.ports.report().failedWith(e);
             return;
         } catch (EtlException e) {
             throw load.locate(row, e);

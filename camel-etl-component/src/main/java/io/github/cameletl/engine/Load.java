@@ -1,6 +1,7 @@
 package io.github.cameletl.engine;
 
 import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Settings.Logging;
 import io.github.cameletl.job.Stage;
 import io.github.cameletl.value.Json;
@@ -23,6 +24,7 @@ final class Load {
     final List<StageRunner> stages;
     final Interpreter interpreter;
     final Pace pace = new Pace();
+    final List<Sender> senders = new ArrayList<>();
 
     private final OriginView origin;
     private final Increment increment;
@@ -116,6 +118,7 @@ final class Load {
     void beginWindow(Window window) {
         clear();
         increment.beginWindow(window);
+        senders.forEach(Sender::beginWindow);
     }
 
     void commit(Window window, Verdicts verdicts) {
@@ -132,6 +135,7 @@ final class Load {
             }
         }
         ledger.tally.add(verdicts.tally);
+        senders.forEach(sender -> sender.endWindow(window.first - 1 + verdicts.cursor));
         noteFileLengths();
         if (verdicts.ending != null) {
             // With the rows, so that a run which is killed now does not read on when it resumes.
@@ -243,7 +247,29 @@ final class Load {
             ledger.note(Note.FILE_COLUMNS + file.path(), columns);
             return ports.outputs().open(file, plan.names(), length == null ? null : Long.valueOf(length));
         }
-        return tables.getOrDefault(plan.index, values -> null);
+        return plan.stage.target() instanceof Stage.Endpoint endpoint
+                ? open(plan, endpoint)
+                : tables.getOrDefault(plan.index, values -> null);
+    }
+
+    private Destination open(StagePlan plan, Stage.Endpoint endpoint) {
+        String stage = "stage \"" + plan.stage.name() + "\"";
+        String statement = request.job().statementOf(plan.stage);
+        try {
+            if (statement != null) {
+                return new StatementDestination(request, ports.connections(), plan, statement);
+            }
+            Sender sender = new Sender(this, plan, endpoint, ports.receivers().apply(plan.stage, plan.names()));
+            senders.add(sender);
+            ports.report()
+                    .atLeastOnce(stage + " sends to an endpoint, which cannot roll back. Each message has an"
+                            + " Idempotency-Key header by which a repeat can be recognised.");
+            return sender;
+        } catch (InvalidJobException e) {
+            throw e;
+        } catch (EtlException e) {
+            throw new EtlException(request.about(", " + stage + ": " + e.getMessage()), e);
+        }
     }
 
     private void noteFileLengths() {
@@ -260,6 +286,9 @@ final class Load {
         String obstacle = ports.batch().obstacle();
         if (request.job().settings().careful() || request.options().has(RunOptions.Flag.CAREFUL) || request.preview()) {
             return false;
+        } else if (!senders.isEmpty()) {
+            obstacle =
+                    "A stage sends to an endpoint, so rows cannot be tried twice. \"batchSize\" sends several at once.";
         } else if (request.traced()) {
             obstacle = "Logging is high, which shows each write by itself. Lower it.";
         } else if (request.statefulScripts()) {

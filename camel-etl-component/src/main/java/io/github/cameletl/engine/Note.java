@@ -39,6 +39,9 @@ final class Note {
     static final String VANISHED_KEPT = "vanishedKept";
 
     // Prefixes.
+    /** Alone, what idempotency keys derive from; with a stage's name, what it has sent beyond the checkpoint. */
+    static final String SENT = "sent:";
+
     static final String VARIABLE = "variable:";
     static final String TOKEN = "token:";
     static final String DATASET = "dataset:";

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The values of a run's {@code {{name}}} placeholders: a job parameter, else a Camel property. */
 public final class Parameters {
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
+    public static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
 
     private final Job job;
     private final Map<String, String> given;

@@ -209,6 +209,9 @@ final class Planner {
     }
 
     private @Nullable String id(Stage stage, Tables.Shape shape) {
+        if (stage.readsReply()) {
+            return stage.id();
+        }
         String id = stage.id() == null ? shape.id() : shape.require(stage.id()).name();
         boolean needed = stage.xref() != null
                 || job.stages().stream()

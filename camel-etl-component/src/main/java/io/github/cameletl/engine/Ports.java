@@ -1,5 +1,8 @@
 package io.github.cameletl.engine;
 
+import io.github.cameletl.job.Stage;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -12,6 +15,7 @@ public record Ports(
         Batch batch,
         Databases connections,
         Outputs outputs,
+        BiFunction<Stage, List<String>, Receiver> receivers,
         RunStore runs,
         MemoryStore memory,
         Post post,

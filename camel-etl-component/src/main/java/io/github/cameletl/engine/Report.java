@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has to say besides its counts: where the time went, what slowed it, and what to beware of. */
 public final class Report {
@@ -19,6 +20,7 @@ public final class Report {
     private final Set<String> slowdowns = new LinkedHashSet<>();
     private final Map<String, Long> flushes = new LinkedHashMap<>();
     private boolean exactlyOnce = true;
+    private @Nullable RuntimeException failure;
     private long databaseNanos;
     private long statements;
     long originNanos;
@@ -44,6 +46,15 @@ public final class Report {
     public void atLeastOnce(String reason) {
         exactlyOnce = false;
         warn("After a crash, some work may be done twice: " + reason);
+    }
+
+    /** The exception that ended the run, if one did. */
+    public @Nullable RuntimeException failure() {
+        return failure;
+    }
+
+    void failedWith(RuntimeException cause) {
+        failure = cause;
     }
 
     /** Says why writes are not batched, and what the user can do about it. */

@@ -56,7 +56,8 @@ public record Request(
     }
 
     Stage.File resolve(Stage.File file) {
-        return new Stage.File(parameters.resolve(file.path()), file.format().resolve(parameters::resolve));
+        return new Stage.File(
+                parameters.resolve(file.path()), file.format().resolve(parameters::resolve), file.deliver());
     }
 
     public List<Stage.Table> tables() {

@@ -63,6 +63,7 @@ public final class Run implements AutoCloseable {
             result = giveUp(new Ending(Status.CANCELLED, request.about(" was interrupted.")));
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
+            ports.report().failedWith(e);
             result = giveUp(new Ending(parts.scope().failureStatus(), describe(e)));
         }
         RunResult outcome = result;

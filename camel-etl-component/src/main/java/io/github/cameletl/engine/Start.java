@@ -39,7 +39,12 @@ final class Start {
         // Rows in an unfinished file would be passed over as already loaded, so the file must not be thrown away.
         boolean inherit =
                 last != null && request.remembersRows() && last.phase().before(Phase.LOADED);
-        ledger.adopt(ledger.fresh(0, 0, inherit ? keep(last, Note.FILE_LENGTH, Note.FILE_COLUMNS) : keep(null)));
+        Map<String, String> notes = inherit ? keep(last, Note.FILE_LENGTH, Note.FILE_COLUMNS) : keep(null);
+        if (last != null && !last.status().succeeded() && !request.options().has(Flag.RESTART)) {
+            // An endpoint may have taken rows that no commit records, and must know them when they come again.
+            notes.putAll(keep(last, Note.SENT));
+        }
+        ledger.adopt(ledger.fresh(0, 0, notes));
     }
 
     /** Whether starting again from the first row would double nothing. */

@@ -6,7 +6,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,15 +35,20 @@ public record Job(
         ErrorPolicy onError,
         Settings settings,
         @Nullable Mail mail,
-        @Nullable String next) {
+        @Nullable String next,
+        Map<String, Api> apis) {
 
     public static final String ORIGIN = "origin";
     public static final String DESTINATION = "destination";
     public static final String STATE = "state";
 
+    private static final Pattern SQL_URI = Pattern.compile("(?s)sql:(.*?)(?:\\?dataSource=#(?:bean:)?([^&]+))?");
+    private static final Pattern OPTION = Pattern.compile("(?<!:)\\?\\w+=");
+
     public Job {
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
         connections = Map.copyOf(connections);
+        apis = Map.copyOf(apis);
         stages = List.copyOf(stages);
         operations = List.copyOf(operations);
     }
@@ -48,6 +56,51 @@ public record Job(
     /** Starts to describe a job in Java. */
     public static JobBuilder named(String name) {
         return new JobBuilder(name);
+    }
+
+    /**
+     * The SQL of a stage whose {@code sql:} or {@code jdbc:} endpoint is on the connection {@code destination}, and so
+     * shares its transaction. Null for any other stage.
+     */
+    public @Nullable String statementOf(Stage stage) {
+        if (!(stage.target() instanceof Stage.Endpoint endpoint)) {
+            return null;
+        }
+        Matcher sql = SQL_URI.matcher(endpoint.uri());
+        if (sql.matches()) {
+            boolean shared = isDestination(Objects.requireNonNullElse(sql.group(2), DESTINATION));
+            return shared && !OPTION.matcher(sql.group(1)).find() ? sql.group(1) : null;
+        }
+        String source = endpoint.uri().replaceFirst("^jdbc:([^?]*).*", "$1");
+        return isDestination(source) ? endpoint.statement() : null;
+    }
+
+    private boolean isDestination(String dataSource) {
+        Connection destination = connections.get(DESTINATION);
+        return destination != null
+                && (dataSource.equals(DESTINATION) || destination.equals(new Connection.Bean(dataSource)));
+    }
+
+    /** This job with another reject file. */
+    public Job withRejectFile(String path) {
+        ErrorPolicy policy =
+                new ErrorPolicy(onError.action(), onError.stopLimit(), path, onError.event(), onError.mailTo());
+        return new Job(
+                name,
+                folder,
+                project,
+                parameters,
+                connections,
+                origin,
+                stages,
+                operations,
+                library,
+                commitCount,
+                policy,
+                settings,
+                mail,
+                next,
+                apis);
     }
 
     /** Every script that the job can run, apart from its library. */

@@ -3,6 +3,7 @@ package io.github.cameletl.job;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class JobBuilder extends Draft {
 
     private final Map<String, Optional<String>> parameters = new LinkedHashMap<>();
     private final Connections connections = new Connections();
+    private final Map<String, Api> apis = new HashMap<>();
     private final List<StageBuilder> stages = new ArrayList<>();
     private final List<OperationBuilder> operations = new ArrayList<>();
     private final Map<String, Place> scripts = new LinkedHashMap<>();
@@ -186,6 +188,11 @@ public final class JobBuilder extends Draft {
         return this;
     }
 
+    public JobBuilder api(String name, Api api) {
+        apis.put(name, api);
+        return this;
+    }
+
     public JobBuilder mail(Mail server) {
         this.mail = server;
         return this;
@@ -240,8 +247,10 @@ public final class JobBuilder extends Draft {
                 onError.build(problems),
                 new Settings(has("careful"), logging, timeout, scriptTimeout, retryFor),
                 mail,
-                next);
+                next,
+                apis);
         new JobChecks(job, this, onError, problems).run();
+        new EndpointChecks(job, onError, problems).run(origin, stages);
         new ReferenceChecks(job, origin, stages, onError, names, problems).run();
         if (!problems.isEmpty()) {
             throw problems.toException();

@@ -58,6 +58,12 @@ final class JobReader {
         switch (entry.key()) {
             case "parameters" -> problems.readEach(entry.entries(), this::parameter);
             case "connections" -> problems.readEach(entry.entries(), this::connection);
+            case "apis" ->
+                problems.readEach(entry.entries(), api -> {
+                    // Holds the name, so that what uses a refused API is not refused as well.
+                    job.api(api.key(), Api.at(""));
+                    job.api(api.key(), ApiReader.api(api, problems));
+                });
             case "scripts" -> problems.readEach(entry.oneOrMore(), item -> job.script(item.text(), item.place()));
             case "mail" -> {
                 Section mail = new Section(entry, Keys.MAIL, problems);

@@ -6,19 +6,25 @@ import java.util.List;
 enum Keys {
     JOB(
             "a job",
-            "job description parameters connections origin stages operations scripts statelessScripts commitCount"
+            "job description parameters connections apis origin stages operations scripts statelessScripts commitCount"
                     + " onError careful logging timeout scriptTimeout retryFor mail next"),
-    PROJECT("a project", "name connections parameters mail state scripts"),
+    PROJECT("a project", "name connections apis parameters mail state scripts"),
     CONNECTION("a connection", "url user password dataSource"),
+    API("an API", "url bearer user password oauth2 headers timeout"),
+    OAUTH2("'oauth2'", "tokenUrl clientId clientSecret scope"),
+    PAGING("'paging'", "next cursor parameter offset page first"),
     MAIL("'mail'", "uri user password from"),
     ON_ERROR("'onError'", "action stopLimit rejectFile event mailTo"),
-    ORIGIN("the origin", "file query connection types key watermark changesOnly vanished " + Keys.FORMAT),
+    ORIGIN(
+            "the origin",
+            "file query uri api paging attachments connection types key watermark changesOnly vanished " + Keys.FORMAT),
     WATERMARK("'watermark'", "column overlap"),
     VANISHED("'vanished'", "stage maxPercent"),
     STAGE(
             "a stage",
             "name table connection file queue action match map autoLink ignore clear create allowMultiple omitBlank"
-                    + " onlyIfDifferent onBlank skipIfAllBlank id condition repeat xref escapeFormulas "
+                    + " onlyIfDifferent onBlank skipIfAllBlank id condition repeat xref escapeFormulas deliver"
+                    + " uri api method headers body batchSize rejectOn statement "
                     + Keys.FORMAT),
     CONDITION("'condition'", Keys.SCRIPT),
     XREF("'xref'", "list key"),

@@ -34,6 +34,22 @@ public record Origin(
 
     public record Query(String sql, String connection) implements From {}
 
+    /**
+     * A Camel consumer. Each file, attachment or message that it brings is a run.
+     *
+     * @param attachments a glob for the names of a mail's attachments
+     */
+    public record Endpoint(String uri, @Nullable String attachments) implements From {
+        @Override
+        public String toString() {
+            // The URI can hold a password.
+            return "Endpoint[hidden]";
+        }
+    }
+
+    /** @param api the name of the {@link Api} that signs in, and that a relative {@code uri} starts from */
+    public record Http(String uri, @Nullable String api, Paging paging) implements From {}
+
     public enum FieldType {
         TEXT,
         INTEGER,

@@ -5,12 +5,16 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Describes an {@link Origin}. With neither a file nor a query, the rows are the body of a message. */
+/** Describes an {@link Origin}. With no file, query or URI, the rows are the body of a message. */
 public final class OriginBuilder extends FormatBuilder<OriginBuilder> {
 
     private final Map<String, Origin.FieldType> types = new LinkedHashMap<>();
     private @Nullable String file;
     private @Nullable String query;
+    private @Nullable String uri;
+    private @Nullable String api;
+    private @Nullable String attachments;
+    private Paging paging = new Paging.LinkHeader();
     private String connection = Job.ORIGIN;
     private List<String> key = List.of();
     private Origin.@Nullable Watermark watermark;
@@ -32,6 +36,29 @@ public final class OriginBuilder extends FormatBuilder<OriginBuilder> {
 
     public OriginBuilder query(String sql) {
         this.query = give("query", sql);
+        return this;
+    }
+
+    /** A Camel consumer, or the address of a list in an HTTP service. */
+    public OriginBuilder uri(String uri) {
+        this.uri = give("uri", uri);
+        return this;
+    }
+
+    /** The name of the job's {@link Api} that the URI belongs to. */
+    public OriginBuilder api(String name) {
+        this.api = give("api", name);
+        return this;
+    }
+
+    public OriginBuilder paging(Paging paging) {
+        this.paging = give("paging", paging);
+        return this;
+    }
+
+    /** Which of a mail's attachments to load, such as {@code *.csv}. */
+    public OriginBuilder attachments(String glob) {
+        this.attachments = give("attachments", glob);
         return this;
     }
 
@@ -84,7 +111,12 @@ public final class OriginBuilder extends FormatBuilder<OriginBuilder> {
 
     Origin build(Problems problems) {
         checkNoneBlank(problems);
-        checkAtMostOne(problems, List.of("file", "query"));
+        checkAtMostOne(problems, List.of("file", "query", "uri"));
+        if (lacks("uri")) {
+            forbid(problems, "an origin without a 'uri'", "api", "paging", "attachments");
+        } else if (from() instanceof Origin.Http) {
+            forbid(problems, "an HTTP origin", "attachments");
+        }
         if (query != null) {
             forbidLayout(problems, "a query");
         } else if (lacks("query")) {
@@ -98,6 +130,9 @@ public final class OriginBuilder extends FormatBuilder<OriginBuilder> {
     private Origin.From from() {
         if (file != null) {
             return new Origin.File(file);
+        } else if (uri != null) {
+            boolean http = api != null || has("paging") || Api.isHttp(uri);
+            return http ? new Origin.Http(uri, api, paging) : new Origin.Endpoint(uri, attachments);
         }
         return query != null ? new Origin.Query(query, connection) : new Origin.Body();
     }

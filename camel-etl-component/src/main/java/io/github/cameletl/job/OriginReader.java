@@ -19,6 +19,10 @@ final class OriginReader {
         switch (entry.key()) {
             case "file" -> origin.file(entry.text());
             case "query" -> origin.query(entry.code("--").value());
+            case "uri" -> origin.uri(entry.text());
+            case "api" -> origin.api(entry.fixed());
+            case "paging" -> origin.paging(ApiReader.paging(entry, problems));
+            case "attachments" -> origin.attachments(entry.text());
             case "connection" -> origin.connection(entry.text());
             case "types" ->
                 problems.readEach(

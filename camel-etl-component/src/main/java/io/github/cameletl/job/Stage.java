@@ -2,6 +2,7 @@ package io.github.cameletl.job;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ public record Stage(
         return options.contains(option);
     }
 
+    /** Whether the stage's {@code #ID} is a JSONPath into an endpoint's reply. */
+    public boolean readsReply() {
+        return target instanceof Endpoint && id != null && id.startsWith("$");
+    }
+
     public boolean usesXrefs() {
         return xref != null || mappings.stream().anyMatch(mapping -> mapping.source() instanceof Source.Xref);
     }
@@ -65,7 +71,63 @@ public record Stage(
 
     public record Table(String name, String connection) implements Target {}
 
-    public record File(String path, Format format) implements Target {}
+    /** @param deliver a Camel producer that gets the file once it is whole */
+    public record File(String path, Format format, @Nullable String deliver) implements Target {
+        public File(String path, Format format) {
+            this(path, format, null);
+        }
+
+        @Override
+        public String toString() {
+            // The URI can hold a password.
+            return "File[" + path + "]";
+        }
+    }
+
+    /**
+     * A Camel producer or an HTTP service.
+     *
+     * @param api the name of the {@link Api} that signs in, and that a relative {@code uri} starts from
+     * @param batchSize the most records in one message; null sends each alone, and not in a list
+     * @param rejectOn the HTTP statuses that blame the record
+     * @param statement the SQL of a {@code jdbc:} endpoint
+     */
+    public record Endpoint(
+            String uri,
+            @Nullable String api,
+            @Nullable Method method,
+            Map<String, String> headers,
+            Body body,
+            @Nullable Integer batchSize,
+            Set<Integer> rejectOn,
+            @Nullable String statement)
+            implements Target {
+
+        public static final Set<Integer> DEFAULT_REJECT_ON = Set.of(400, 409, 413, 422);
+
+        public Endpoint {
+            headers = Map.copyOf(headers);
+            rejectOn = Set.copyOf(rejectOn);
+        }
+
+        @Override
+        public String toString() {
+            return "Endpoint[hidden]";
+        }
+    }
+
+    public enum Method {
+        POST,
+        PUT,
+        PATCH,
+        DELETE
+    }
+
+    /** The form in which an endpoint gets a record. */
+    public enum Body {
+        JSON,
+        MAP
+    }
 
     /** Writes nothing, and keeps the mapped record in a dataset for a later stage of the same row. */
     public record Queue(String dataset) implements Target {}

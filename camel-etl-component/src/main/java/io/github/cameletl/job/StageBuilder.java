@@ -2,13 +2,17 @@ package io.github.cameletl.job;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Describes a {@link Stage}: a table, a file or a queue, and what goes into it. */
+/** Describes a {@link Stage}: a table, a file, an endpoint or a queue, and what goes into it. */
 public final class StageBuilder extends FormatBuilder<StageBuilder> {
 
     private final List<MappingBuilder> mappings = new ArrayList<>();
@@ -17,7 +21,16 @@ public final class StageBuilder extends FormatBuilder<StageBuilder> {
     private String table = "";
     private String connection = Job.DESTINATION;
     private @Nullable String file;
+    private @Nullable String deliver;
     private @Nullable String queue;
+    private @Nullable String uri;
+    private @Nullable String api;
+    private Stage.@Nullable Method method;
+    private final Map<String, String> headers = new HashMap<>();
+    private Stage.Body body = Stage.Body.JSON;
+    private @Nullable Integer batchSize;
+    private Set<Integer> rejectOn = Stage.Endpoint.DEFAULT_REJECT_ON;
+    private @Nullable String statement;
     private Stage.Action action = Stage.Action.INSERT;
     private List<String> match = List.of();
     private List<String> ignore = List.of();
@@ -61,6 +74,59 @@ public final class StageBuilder extends FormatBuilder<StageBuilder> {
 
     public StageBuilder file(String path) {
         this.file = give("file", path);
+        return this;
+    }
+
+    /** Hands the file to a Camel producer once the run has committed. */
+    public StageBuilder deliver(String uri) {
+        this.deliver = give("deliver", uri);
+        return this;
+    }
+
+    /** Sends each record to a Camel producer or an HTTP service. */
+    public StageBuilder uri(String uri) {
+        this.uri = give("uri", uri);
+        return this;
+    }
+
+    /** The name of the job's {@link Api} that the URI belongs to. */
+    public StageBuilder api(String name) {
+        this.api = give("api", name);
+        return this;
+    }
+
+    public StageBuilder method(Stage.Method method) {
+        this.method = give("method", method);
+        return this;
+    }
+
+    /** A header of each message, whose value may hold <code>${column}</code>. */
+    public StageBuilder header(String name, String value) {
+        give("headers", true);
+        headers.put(name, value);
+        return this;
+    }
+
+    public StageBuilder body(Stage.Body form) {
+        this.body = give("body", form);
+        return this;
+    }
+
+    /** Sends lists of up to this many records. */
+    public StageBuilder batchSize(int records) {
+        this.batchSize = give("batchSize", records);
+        return this;
+    }
+
+    /** The HTTP statuses that reject the row. */
+    public StageBuilder rejectOn(int... statuses) {
+        this.rejectOn = give("rejectOn", Arrays.stream(statuses).boxed().collect(Collectors.toSet()));
+        return this;
+    }
+
+    /** The SQL of a {@code jdbc:} endpoint, with {@code :?column} for each value. */
+    public StageBuilder statement(String sql) {
+        this.statement = give("statement", sql);
         return this;
     }
 
@@ -244,6 +310,10 @@ public final class StageBuilder extends FormatBuilder<StageBuilder> {
         if (file != null) {
             return Names.lastPart(file);
         }
+        if (uri != null) {
+            // No more of it, as a URI can hold a password.
+            return api != null ? api : uri.matches("(?s)[\\w-]+:.*") ? uri.substring(0, uri.indexOf(':')) : "endpoint";
+        }
         if (queue != null) {
             return queue.isBlank() ? "queue" : queue;
         }
@@ -265,7 +335,9 @@ public final class StageBuilder extends FormatBuilder<StageBuilder> {
 
     private Stage.Target target() {
         if (file != null) {
-            return new Stage.File(file, buildFormat(has("escapeFormulas")));
+            return new Stage.File(file, buildFormat(has("escapeFormulas")), deliver);
+        } else if (uri != null) {
+            return new Stage.Endpoint(uri, api, method, headers, body, batchSize, rejectOn, statement);
         }
         return queue != null ? new Stage.Queue(queue) : new Stage.Table(table, connection);
     }

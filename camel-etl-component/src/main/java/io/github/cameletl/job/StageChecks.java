@@ -18,7 +18,22 @@ final class StageChecks {
 
     void run() {
         draft.checkNoneBlank(problems);
-        draft.checkAtMostOne(problems, List.of("table", "file", "queue"));
+        draft.checkAtMostOne(problems, List.of("table", "file", "uri", "queue"));
+        if (draft.lacks("uri")) {
+            draft.forbid(
+                    problems,
+                    "a stage without a 'uri'",
+                    "api",
+                    "method",
+                    "headers",
+                    "body",
+                    "batchSize",
+                    "rejectOn",
+                    "statement");
+        }
+        if (draft.lacks("file")) {
+            draft.forbid(problems, "a stage without a 'file'", "deliver");
+        }
         if (draft.has("table")) {
             forbidFormat("a table stage");
             checkAction();
@@ -29,8 +44,11 @@ final class StageChecks {
         } else if (draft.has("queue")) {
             forbidFormat("a queue stage");
             checkOnlyAdds("a queue stage");
-        } else if (draft.lacks("table", "file", "queue")) {
-            problems.add(draft.place(), "The stage has nowhere to write. Add 'table', 'file' or 'queue'.");
+        } else if (draft.has("uri")) {
+            forbidFormat("an endpoint stage");
+            checkOnlyAdds("an endpoint stage");
+        } else if (draft.lacks("table", "file", "uri", "queue")) {
+            problems.add(draft.place(), "The stage has nowhere to write. Add 'table', 'file', 'uri' or 'queue'.");
         }
         checkMappings();
     }

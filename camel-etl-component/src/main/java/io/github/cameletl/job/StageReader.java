@@ -23,6 +23,17 @@ final class StageReader {
             case "table" -> stage.table(entry.text());
             case "connection" -> stage.connection(entry.text());
             case "file" -> stage.file(entry.text());
+            case "deliver" -> stage.deliver(entry.text());
+            case "uri" -> stage.uri(entry.text());
+            case "api" -> stage.api(entry.fixed());
+            case "method" -> stage.method(entry.choice(Stage.Method.values()));
+            case "headers" -> problems.readEach(entry.entries(), header -> stage.header(header.key(), header.text()));
+            case "body" -> stage.body(entry.choice(Stage.Body.values()));
+            case "batchSize" -> stage.batchSize(entry.integer());
+            case "rejectOn" ->
+                stage.rejectOn(
+                        entry.oneOrMore().stream().mapToInt(Entry::integer).toArray());
+            case "statement" -> stage.statement(entry.code("--").value());
             case "escapeFormulas" -> entry.ifTrue(stage::escapeFormulas);
             case "queue" -> stage.queue(dataset(entry));
             case "repeat" -> stage.repeat(dataset(entry));

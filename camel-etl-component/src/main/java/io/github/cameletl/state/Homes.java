@@ -70,6 +70,9 @@ public final class Homes {
     }
 
     private static @Nullable String tableConnection(Job job) {
+        if (job.stages().stream().anyMatch(stage -> job.statementOf(stage) != null)) {
+            return Job.DESTINATION;
+        }
         List<String> used = job.stages().stream()
                 .flatMap(stage ->
                         stage.target() instanceof Stage.Table table ? Stream.of(table.connection()) : Stream.empty())

@@ -103,7 +103,8 @@ final class SmallRun implements ScriptContext, Memory, AutoCloseable {
                 ErrorPolicy.DEFAULT,
                 new Settings(false, usual.logging(), null, timeout, usual.retryFor()),
                 null,
-                null);
+                null,
+                Map.of());
     }
 
     @Override

@@ -1,0 +1,73 @@
+package io.github.cameletl;
+
+import io.github.cameletl.endpoint.Inbox;
+import io.github.cameletl.engine.Parameters;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.InvalidJobException;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.Origin;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import org.apache.camel.Exchange;
+
+/** Runs a job for each arrival in its inbox. */
+final class InboxRuns implements Inbox.Runner {
+
+    private final EtlComponent component;
+    private final Job job;
+    private final RunOptions options;
+    private final Parameters parameters;
+    private final BiConsumer<String, RunResult> results;
+    private final AtomicInteger running = new AtomicInteger();
+    private volatile long lastEnd = System.nanoTime();
+
+    /** @param results gets each arrival's name and result */
+    InboxRuns(EtlComponent component, Job job, RunOptions options, BiConsumer<String, RunResult> results) {
+        this.component = component;
+        this.job = job;
+        this.options = options;
+        this.results = results;
+        parameters = Wiring.parameters(job, options.parameters(), component.getCamelContext());
+        parameters.checkNames();
+    }
+
+    Inbox inbox(Origin.Endpoint origin) {
+        try {
+            return new Inbox(component.getCamelContext(), job, origin, this);
+        } catch (InvalidJobException e) {
+            throw e;
+        } catch (EtlException e) {
+            throw new InvalidJobException("Job \"" + job.name() + "\": " + e.getMessage());
+        }
+    }
+
+    @Override
+    public RunResult run(Exchange exchange, String name) {
+        running.incrementAndGet();
+        try {
+            RunResult result = component.runOnce(job, options, exchange);
+            results.accept(name, result);
+            return result;
+        } finally {
+            lastEnd = System.nanoTime();
+            running.decrementAndGet();
+        }
+    }
+
+    @Override
+    public String resolve(String text) {
+        return parameters.resolve(text);
+    }
+
+    @Override
+    public boolean isPreview() {
+        return options.has(RunOptions.Flag.PREVIEW);
+    }
+
+    Duration idle() {
+        return running.get() > 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - lastEnd);
+    }
+}

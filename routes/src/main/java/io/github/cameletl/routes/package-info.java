@@ -1,0 +1,5 @@
+/** Ready-made routes and route templates. */
+@NullMarked
+package io.github.cameletl.routes;
+
+import org.jspecify.annotations.NullMarked;
