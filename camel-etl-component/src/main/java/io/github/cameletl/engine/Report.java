@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -70,6 +71,11 @@ public final class Report {
     /** Counts one call to a database. */
     public void called(long nanos) {
         statements++;
+        databaseNanos += nanos;
+    }
+
+    /** Counts time spent waiting for a call that was counted when it began. */
+    public void waited(long nanos) {
         databaseNanos += nanos;
     }
 

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.TransientFailure;
@@ -61,7 +62,7 @@ final class DirectTable implements Destination {
             bulk.insert(write.columns(), row, true);
             return null;
         });
-        generator.saw(values);
+        generator.saw(generator.idOf(values));
         written(write);
         return given;
     }

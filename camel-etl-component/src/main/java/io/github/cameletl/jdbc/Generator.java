@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.engine.Report;
@@ -39,11 +40,14 @@ final class Generator {
         return position >= 0 && values[position] == Destination.OMIT;
     }
 
-    /** Takes note of a record that was inserted. */
-    void saw(@Nullable Object[] values) {
-        if (position >= 0 && values[position] instanceof Long id && id > highest) {
-            highest = id;
-        }
+    /** The id that these values give the column; {@link Long#MIN_VALUE} if none. */
+    long idOf(@Nullable Object[] values) {
+        return position >= 0 && values[position] instanceof Long id ? id : Long.MIN_VALUE;
+    }
+
+    /** Takes note of an id that was inserted. */
+    void saw(long id) {
+        highest = Math.max(highest, id);
     }
 
     void advance() {

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.jdbc.dialect.TableInfo;
@@ -92,13 +93,14 @@ sealed interface Ids {
         }
 
         /** Where other sessions keep inserting too, guessing only costs time. */
-        void checked(boolean right) {
+        boolean check(boolean right) {
             misses = right ? 0 : misses + 1;
-            possible &= misses < MAX_MISSES;
+            return right;
         }
 
         @Override
         public void end(boolean rolledBack) {
+            possible &= misses < MAX_MISSES;
             last = rolledBack ? null : last;
         }
     }

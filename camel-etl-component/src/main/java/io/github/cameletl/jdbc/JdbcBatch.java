@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc;
 
+import java.util.stream.Stream;
+
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
@@ -17,6 +19,9 @@ public final class JdbcBatch implements Batch {
     /** A segment that flushes more often than once in this many rows is better off sending each write at once. */
     private static final int ROWS_PER_FLUSH = 8;
 
+    /** Fewer rows are not worth a statement and a change of threads. */
+    private static final int ROWS_PER_PARCEL = 150;
+
     private final Transaction transaction;
     private final Report report;
 
@@ -27,14 +32,23 @@ public final class JdbcBatch implements Batch {
     private int firstRow;
     private int flushes;
     private boolean learned;
+    /** The one session of all stages, if it is to write while later rows run. */
+    private @Nullable Session behind;
+
+    private int sentUpTo;
+    /** Whether the last segment passed. After a failure, the whole of the next one is needed to find its suspects. */
+    private boolean smooth = true;
 
     public JdbcBatch(Transaction transaction, Report report) {
         this.transaction = transaction;
         this.report = report;
     }
 
-    void serve(List<QueuedTable> stages) {
+    /** @param scripted whether rows take long enough for the database to have time meanwhile */
+    void serve(List<QueuedTable> stages, boolean scripted) {
         tables = stages;
+        List<Session> sessions = stages.stream().map(table -> table.stage.session).distinct().toList();
+        behind = scripted && sessions.size() == 1 ? sessions.get(0) : null;
         for (int i = 0; i < tables.size(); i++) {
             for (QueuedTable earlier : tables.subList(0, i + 1)) {
                 tables.get(i).references.watch(earlier.references);
@@ -66,6 +80,7 @@ public final class JdbcBatch implements Batch {
         segment = rows;
         queueing = mayQueue;
         firstRow = rows.currentRow();
+        sentUpTo = firstRow;
         flushes = 0;
         learned = false;
         if (!mayQueue) {
@@ -77,12 +92,14 @@ public final class JdbcBatch implements Batch {
     public boolean end() {
         send();
         boolean queued = isQueueing();
+        smooth = segment().currentRow() - firstRow > 2 * ROWS_PER_PARCEL;
         reset(false);
         return queued;
     }
 
     @Override
     public BitSet abandon(boolean findSuspects) {
+        smooth &= !findSuspects;
         BitSet suspects = new BitSet();
         try {
             for (QueuedTable table : findSuspects ? tables : List.<QueuedTable>of()) {
@@ -105,8 +122,29 @@ public final class JdbcBatch implements Batch {
         return Objects.requireNonNull(segment);
     }
 
+    /** Starts to send what is queued, if the database has nothing else to do. */
+    void endRow() {
+        Session session = behind;
+        if (session == null || !smooth || !isQueueing() || segment().currentRow() - sentUpTo < ROWS_PER_PARCEL) {
+            return;
+        }
+        if (session.isIdle() && segment().rowsLeft() > ROWS_PER_PARCEL / 2 && tables.stream().noneMatch(QueuedTable::hasAssumptions)) {
+            sentUpTo = segment().currentRow();
+            List<Session.Work<Boolean>> parcels = tables.stream().flatMap(t -> Stream.ofNullable(t.handOver())).toList();
+            session.writeBehind(link -> {
+                for (Session.Work<Boolean> parcel : parcels) {
+                    parcel.run(link);
+                }
+                return true;
+            });
+        }
+    }
+
     /** Sends the queues ahead of a statement that could see their writes. */
     void flush(Cause cause) {
+        if (behind != null) {
+            behind.awaitWrite();
+        }
         if (isQueueing() && tables.stream().anyMatch(QueuedTable::hasQueued)) {
             send();
             report.flushed(cause.label);
@@ -143,8 +181,18 @@ public final class JdbcBatch implements Batch {
 
     private void send() {
         try {
-            tables.forEach(QueuedTable::verify);
-            tables.forEach(QueuedTable::send);
+            if (behind != null) {
+                behind.awaitWrite();
+            }
+            for (QueuedTable table : tables) {
+                table.verify();
+            }
+            for (QueuedTable table : tables) {
+                Session.Work<Boolean> parcel = table.handOver();
+                if (parcel != null) {
+                    table.stage.session.write(parcel);
+                }
+            }
         } catch (Surprise surprise) {
             learned = surprise.kind() == Surprise.Kind.LEARNED;
             // The row that is running is not the one to blame.

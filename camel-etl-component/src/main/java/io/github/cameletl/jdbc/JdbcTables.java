@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Column;
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Layout;
@@ -102,6 +103,7 @@ public final class JdbcTables implements Tables {
 
     @Override
     public void clear(Stage.Table table) {
+        new Cascades(session(table), info(table)).refuse();
         // TRUNCATE commits by itself on MariaDB, and locks out readers on PostgreSQL.
         try {
             session(table).update("DELETE FROM " + info(table).sqlName());
@@ -122,7 +124,7 @@ public final class JdbcTables implements Tables {
             tables.add(table);
             destinations.put(layout.index(), table);
         }
-        batch.serve(tables);
+        batch.serve(tables, !request.job().scripts().isEmpty());
         checkedAfterRow = tables.stream()
                 .map(table -> table.direct)
                 .filter(DirectTable::checksReferences)
@@ -146,6 +148,7 @@ public final class JdbcTables implements Tables {
 
     @Override
     public void endRow() {
+        batch.endRow();
         for (int i = 0; i < checkedAfterRow.size(); i++) {
             checkedAfterRow.get(i).endRow();
         }

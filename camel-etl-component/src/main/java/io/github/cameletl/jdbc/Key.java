@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.jdbc.dialect.TableInfo;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
@@ -23,7 +24,7 @@ final class Key {
     Key(Session session, TableInfo table, List<Column> columns) {
         this.columns = columns;
         List<String> names = columns.stream().map(Column::name).toList();
-        unique = table.uniqueKeys().stream().anyMatch(names::containsAll);
+        unique = table.isUnique(names);
         exact = columns.stream().allMatch(column -> switch (column.type().kind()) {
             case INTEGER, DECIMAL, BOOLEAN, DATE, UUID -> true;
             case TEXT -> session.read(link -> link.dialect.comparesExactly(link.connection, table, column));

@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc;
 
+import java.util.Collections;
+
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Destination.Match;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * laid over it. Whatever that query could not settle is checked before the writes are sent.
  */
 final class Predictions {
+
+    /** Enough to tell that the database must be asked about this key by itself. */
+    private static final Match SEVERAL = new Match(2, null, List.of());
 
     private final StageTable stage;
     private final Map<Object, Known> known = new HashMap<>();
@@ -38,8 +43,7 @@ final class Predictions {
     /** Null if the database takes keys for equal that Java does not, so that only it can answer. */
     @Nullable
     Known get(@Nullable Object[] values, Batch.Segment segment) {
-        @Nullable Object[] parts = stage.keyOf(values);
-        Object key = stage.key.of(parts, 0);
+        Object key = stage.mapKey(values);
         if (!fetched && stage.layout.earlyKey()) {
             fetched = true;
             if (!fetch(segment)) {
@@ -52,7 +56,7 @@ final class Predictions {
             entry = new Known(lesson == null ? Match.NONE : lesson);
             known.put(key, entry);
             if (lesson == null) {
-                assumed.put(key, parts);
+                assumed.put(key, stage.keyOf(values));
             }
         }
         return entry;
@@ -72,13 +76,14 @@ final class Predictions {
         if (assumed.isEmpty()) {
             return;
         }
-        Map<Object, Match> found = select(assumed);
-        boolean right = found != null && found.isEmpty();
-        if (!right && found != null && !disturbed) {
-            assumed.keySet().forEach(key -> learned.put(key, found.getOrDefault(key, Match.NONE)));
+        Map<Object, Known> answers = new HashMap<>();
+        assumed.keySet().forEach(key -> answers.put(key, new Known(Match.NONE)));
+        int found = select(new ArrayList<@Nullable Object[]>(assumed.values()), answers);
+        if (found > 0 && !disturbed) {
+            answers.forEach((key, answer) -> learned.put(key, answer.match));
             throw new Surprise(Surprise.Kind.LEARNED);
         }
-        if (!right) {
+        if (found != 0) {
             throw new Surprise(Surprise.Kind.SOME_ROW);
         }
         assumed.clear();
@@ -101,57 +106,52 @@ final class Predictions {
     }
 
     private boolean fetch(Batch.Segment segment) {
-        Map<Object, @Nullable Object[]> keys = new LinkedHashMap<>(segment.rowsLeft() * 2);
+        List<@Nullable Object[]> keys = new ArrayList<>(segment.rowsLeft());
         for (@Nullable Object[] values : segment.upcoming(stage.layout.index())) {
-            @Nullable Object[] parts = stage.keyOf(values);
-            if (isWhole(parts)) {
-                keys.put(stage.key.of(parts, 0), parts);
+            if (stage.hasKey(values) && known.putIfAbsent(stage.mapKey(values), new Known(Match.NONE)) == null) {
+                keys.add(stage.keyOf(values));
             }
         }
-        Map<Object, Match> found = select(keys);
-        if (found == null) {
-            return false;
-        }
-        keys.keySet().forEach(key -> known.put(key, new Known(found.getOrDefault(key, Match.NONE))));
-        absent = keys.size() - found.size();
-        return true;
+        int found = select(keys, known);
+        absent = keys.size() - found;
+        return found >= 0;
     }
 
-    /** Null if a record came back under a key that was not asked for. */
-    private @Nullable Map<Object, Match> select(Map<Object, @Nullable Object[]> keys) {
-        List<@Nullable Object[]> asked = new ArrayList<@Nullable Object[]>(keys.values());
-        List<@Nullable Object[]> records = stage.read(bulk -> bulk.select(stage.wanted, stage.key.columns, asked));
-        Map<Object, List<@Nullable Object[]>> byKey = new HashMap<>(records.size() * 2);
-        for (@Nullable Object[] record : records) {
-            byKey.computeIfAbsent(stage.key.of(record, 0), key -> new ArrayList<@Nullable Object[]>(1))
-                    .add(record);
-        }
-        Map<Object, Match> found = new HashMap<>(records.size() * 2);
-        for (Map.Entry<Object, List<@Nullable Object[]>> entry : byKey.entrySet()) {
-            found.put(entry.getKey(), stage.match(entry.getValue()));
-        }
-        return keys.keySet().containsAll(found.keySet()) ? found : null;
-    }
-
-    private static boolean isWhole(@Nullable Object[] parts) {
-        for (Object part : parts) {
-            if (part == null || part == Destination.OMIT || part instanceof RowFault) {
-                return false;
+    /** Fills in the answers, and returns how many keys have records; -1 if one came under a key not asked for. */
+    private int select(List<@Nullable Object[]> keys, Map<Object, Known> answers) {
+        int found = 0;
+        for (@Nullable Object[] record : stage.read(bulk -> bulk.select(stage.wanted, stage.key.columns, keys))) {
+            Known answer = answers.get(stage.key.of(record, 0));
+            if (answer == null) {
+                return -1;
             }
+            boolean first = answer.match.count() == 0;
+            found += first ? 1 : 0;
+            answer.match = first ? stage.match(Collections.singletonList(record)) : SEVERAL;
         }
-        return true;
+        return found;
     }
 
     /** One key. */
     static final class Known {
         Match match;
-        /** How many updates of it the segment has queued. */
-        int updates;
+        
         /** Whether the segment has written it, so that its values are no longer the ones that were read. */
         boolean written;
 
+        private @Nullable Parcel parcel;
+        private int updates;
+
         Known(Match match) {
             this.match = match;
+        }
+
+        /** Counts an update, and returns how many of this key the parcel had before. */
+        int updatedIn(Parcel open) {
+            updates = open == parcel ? updates + 1 : 0;
+            parcel = open;
+            written = true;
+            return updates;
         }
     }
 }

@@ -1,23 +1,21 @@
 package io.github.cameletl.jdbc;
 
-import io.github.cameletl.engine.Destination;
-import io.github.cameletl.engine.Surprise;
-import io.github.cameletl.jdbc.Predictions.Known;
-import io.github.cameletl.jdbc.StageTable.Write;
-import io.github.cameletl.jdbc.dialect.TableInfo.Column;
-import io.github.cameletl.job.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.Objects;
+import io.github.cameletl.engine.Destination;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+import io.github.cameletl.jdbc.Predictions.Known;
+import io.github.cameletl.jdbc.StageTable.Write;
+import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 
 /**
- * A stage's table on the fast path. Writes wait for the flush, which sends inserts first and then updates; two writes
- * to one key are never merged. While its batch is not queueing, everything goes to the direct table.
+ * A stage's table on the fast path. Writes wait in a parcel, which sends inserts first and then updates; two writes to
+ * one key are never merged. While its batch is not queueing, everything goes to the direct table.
  */
 final class QueuedTable implements Destination {
 
@@ -33,20 +31,13 @@ final class QueuedTable implements Destination {
     private final boolean orderedUpdates;
     private final List<Column> columnsWithId;
 
-    private Writes inserts;
-    /** The n-th holds each key's n-th update, or for a stage that deletes, the deletes. */
-    private final List<Writes> rounds = new ArrayList<>();
-
-    private final List<Object> guesses = new ArrayList<>();
-    /** Keys that were predicted to match nothing, with no insert to prove it. */
-    private final List<@Nullable Object[]> misses = new ArrayList<>();
-
-    /** The queued inserts as the stage gave them, for the generator to see once they have succeeded. */
-    private final List<@Nullable Object[]> explicit = new ArrayList<>();
+    private Parcel parcel;
+    /** The parcel that was last handed over. */
+    private @Nullable Parcel sent;
 
     private boolean idsWanted;
+    /** The key of the find that the next write follows. */
     private @Nullable Known current;
-    private Writes.@Nullable Group failed;
 
     QueuedTable(StageTable stage, JdbcBatch batch, Generator generator) {
         this.stage = stage;
@@ -59,7 +50,7 @@ final class QueuedTable implements Destination {
         orderedInserts = BatchRules.insertsNeedOrder(stage);
         orderedUpdates = BatchRules.updatesNeedOrder(stage);
         columnsWithId = withId(stage.columns);
-        inserts = new Writes(true);
+        parcel = new Parcel(stage, orderedInserts, orderedUpdates);
     }
 
     @Override
@@ -76,7 +67,7 @@ final class QueuedTable implements Destination {
             known.written = false;
         }
         if (known.match.count() == 0 && !stage.key.exact) {
-            misses.add(stage.keyOf(values));
+            parcel.missed(stage.keyOf(values));
         }
         references.found(values, known.match);
         return known.match;
@@ -84,15 +75,13 @@ final class QueuedTable implements Destination {
 
     @Override
     public @Nullable Object insert(@Nullable Object[] values) {
-        Known known = current;
-        current = null;
-        if (known != null && !stage.key.exact && !misses.isEmpty()) {
-            // The unique index will check this prediction.
-            misses.remove(misses.size() - 1);
+        Known known = takeCurrent();
+        if (known != null && stage.hasKey(values)) {
+            parcel.unmiss();
         }
         Object id = batch.isQueueing() ? queueInsert(values) : insertNow(values);
         Object own = id != null || stage.idPosition < 0 ? id : values[stage.idPosition];
-        if (known != null) {
+        if (known != null && stage.hasKey(values)) {
             known.match = new Match(1, own, List.of());
             known.written = true;
         }
@@ -102,8 +91,7 @@ final class QueuedTable implements Destination {
 
     @Override
     public void update(@Nullable Object[] values, Match match) {
-        Known known = current;
-        current = null;
+        Known known = takeCurrent();
         if (known == null || match.count() > 1 || !batch.isQueueing()) {
             direct.update(values, match);
             return;
@@ -111,22 +99,17 @@ final class QueuedTable implements Destination {
         Write write = stage.update(values);
         if (!write.columns().isEmpty()) {
             references.check(values, false);
-            round(orderedUpdates ? 0 : known.updates++)
-                    .add(write, batch.segment().currentRow());
-            known.written = true;
+            parcel.change(write, known.updatedIn(parcel), batch.segment().currentRow());
         }
     }
 
     @Override
     public void delete(@Nullable Object[] values, Match match) {
-        Known known = current;
-        current = null;
+        Known known = takeCurrent();
         if (known == null || match.count() > 1 || !batch.isQueueing()) {
             direct.delete(values, match);
         } else {
-            round(0).add(
-                            new Write(stage.key.columns, stage.keyOf(values)),
-                            batch.segment().currentRow());
+            parcel.change(new Write(stage.key.columns, stage.keyOf(values)), 0, batch.segment().currentRow());
         }
         if (known != null) {
             known.match = Match.NONE;
@@ -140,37 +123,39 @@ final class QueuedTable implements Destination {
 
     @Override
     public @Nullable BitSet suspects(List<@Nullable Object[]> rows) {
-        boolean whole =
-                rows.stream().allMatch(values -> stage.insert(values).columns().size() == values.length);
-        if (!whole || orderedInserts || !batch.isQueueing()) {
+        if (orderedInserts || !batch.isQueueing() || rows.stream().anyMatch(StageTable::omits)) {
             return null;
         }
         return stage.<@Nullable BitSet>read(bulk -> bulk.suspects(stage.columns, rows));
     }
 
     boolean hasQueued() {
-        return !inserts.isEmpty() || !rounds.isEmpty() || !misses.isEmpty() || predictions.hasAssumptions();
+        return !parcel.isEmpty() || predictions.hasAssumptions();
+    }
+
+    boolean hasAssumptions() {
+        return predictions.hasAssumptions();
     }
 
     void verify() {
         predictions.verify();
     }
 
-    void send() {
-        boolean deletes = stage.action() == Stage.Action.DELETE;
-        if (deletes) {
-            checkMisses();
+    /** Starts a new parcel, and returns the work of sending the old one; null if that is empty. */
+    Session.@Nullable Work<Boolean> handOver() {
+        references.sent();
+        if (parcel.isEmpty()) {
+            return null;
         }
-        sendInserts();
-        for (Writes round : rounds) {
-            for (Writes.Group group : round.groups()) {
-                expect(stage.write(bulk -> deletes
-                        ? bulk.delete(group.columns, group.rows, orderedUpdates)
-                        : bulk.update(group.columns, stage.key.columns, group.rows, orderedUpdates)));
-            }
-        }
-        checkMisses();
-        clear();
+        Parcel full = parcel;
+        parcel = new Parcel(stage, orderedInserts, orderedUpdates);
+        stage.session.changesData();
+        return link -> {
+            sent = full;
+            full.send(link.bulk(stage.table), ids);
+            generator.saw(full.highestId);
+            return true;
+        };
     }
 
     void forget() {
@@ -179,28 +164,28 @@ final class QueuedTable implements Destination {
 
     /** @param again whether the segment was rolled back to be tried again with what it has learned */
     void end(boolean rolledBack, boolean again) {
-        clear();
+        if (!parcel.isEmpty()) {
+            parcel = new Parcel(stage, orderedInserts, orderedUpdates);
+        }
         predictions.end(again);
         references.clear();
         ids.end(rolledBack);
         current = null;
-        failed = null;
+        sent = null;
     }
 
     /** The rows whose inserts may have failed the flush. A hint only: it decides which rows run carefully. */
     BitSet blame() {
         BitSet rows = new BitSet();
-        Writes.Group group = failed;
+        Writes.Group group = sent == null ? null : sent.refused;
         if (group != null) {
             // Parents that this job inserted have been rolled back, and would make every child a suspect.
             int[] kept = IntStream.range(0, group.columns.size())
                     .filter(i -> !references.isWrittenByJob(group.columns.get(i)))
                     .toArray();
-            List<Column> columns =
-                    Arrays.stream(kept).mapToObj(group.columns::get).toList();
+            List<Column> columns = Arrays.stream(kept).mapToObj(group.columns::get).toList();
             List<@Nullable Object[]> values = new ArrayList<>();
-            group.rows.forEach(
-                    row -> values.add(Arrays.stream(kept).mapToObj(i -> row[i]).toArray()));
+            group.rows.forEach(row -> values.add(Arrays.stream(kept).mapToObj(i -> row[i]).toArray()));
             BitSet suspects = stage.<@Nullable BitSet>read(bulk -> bulk.suspects(columns, values));
             if (suspects != null) {
                 suspects.stream().forEach(i -> rows.set(group.origins[i]));
@@ -209,36 +194,36 @@ final class QueuedTable implements Destination {
         return rows;
     }
 
+    private @Nullable Known takeCurrent() {
+        Known known = current;
+        current = null;
+        return known;
+    }
+
     private @Nullable Object queueInsert(@Nullable Object[] values) {
         if (references.mayBeAwaited()) {
             batch.flush(JdbcBatch.Cause.REFERENCE);
         }
-        boolean needsId = stage.generatesId(values) && idsWanted;
-        int absent = predictions.absent();
-        Object id = needsId && !generator.isNeededBy(values)
-                ? ids.next(
-                        absent < 0
-                                ? batch.segment().rowsLeft()
-                                : Math.min(absent, batch.segment().rowsLeft()))
-                : null;
+        boolean needsId = idsWanted && stage.generatesId(values);
+        Object id = null;
+        if (needsId && !generator.isNeededBy(values)) {
+            int left = batch.segment().rowsLeft();
+            id = ids.next(predictions.absent() < 0 ? left : Math.min(predictions.absent(), left));
+        }
         if ((needsId && id == null) || generator.isNeededBy(values) || !batch.isQueueing()) {
             batch.flush(JdbcBatch.Cause.GENERATED_ID);
             return insertNow(values);
         }
         references.check(values, true);
         Write write = stage.insert(values);
-        if (id != null && ids instanceof Ids.Drawn) {
+        boolean drawn = id != null && ids instanceof Ids.Drawn;
+        if (drawn) {
             @Nullable Object[] row = Arrays.copyOf(write.row(), write.row().length + 1);
             row[row.length - 1] = id;
             write = new Write(row.length > values.length ? columnsWithId : withId(write.columns()), row);
-        } else if (id != null) {
-            guesses.add(id);
         }
-        if (inserts.isEmpty()) {
-            inserts = new Writes(orderedInserts || !guesses.isEmpty());
-        }
-        inserts.add(write, batch.segment().currentRow());
-        explicit.add(values);
+        parcel.insert(write, drawn ? null : id, batch.segment().currentRow());
+        parcel.highestId = Math.max(parcel.highestId, generator.idOf(values));
         return id == null && stage.generatesId(values) ? UNKNOWN_ID : id;
     }
 
@@ -250,61 +235,7 @@ final class QueuedTable implements Destination {
         return id;
     }
 
-    private void sendInserts() {
-        List<Object> given = new ArrayList<>();
-        for (Writes.Group group : inserts.groups()) {
-            failed = group;
-            stage.write(bulk -> {
-                if (guesses.isEmpty()) {
-                    bulk.insert(group.columns, group.rows, orderedInserts);
-                    return true;
-                }
-                return given.addAll(bulk.insertReturning(group.columns, group.rows, Objects.requireNonNull(stage.id)));
-            });
-            failed = null;
-        }
-        explicit.forEach(generator::saw);
-        if (!guesses.isEmpty() && ids instanceof Ids.Guessed guessed) {
-            guessed.checked(given.equals(guesses));
-            if (!given.equals(guesses)) {
-                throw new Surprise(Surprise.Kind.LEARNED);
-            }
-        }
-    }
-
-    private void checkMisses() {
-        if (!misses.isEmpty()) {
-            expect(stage.read(bulk -> bulk.select(stage.key.columns, stage.key.columns, misses))
-                    .isEmpty());
-            misses.clear();
-        }
-    }
-
-    private Writes round(int index) {
-        while (rounds.size() <= index) {
-            rounds.add(new Writes(orderedUpdates));
-        }
-        return rounds.get(index);
-    }
-
     private List<Column> withId(List<Column> columns) {
         return Stream.concat(columns.stream(), Stream.ofNullable(stage.id)).toList();
-    }
-
-    private void clear() {
-        if (!inserts.isEmpty()) {
-            inserts = new Writes(true);
-        }
-        rounds.clear();
-        guesses.clear();
-        misses.clear();
-        explicit.clear();
-        references.sent();
-    }
-
-    private static void expect(boolean asPredicted) {
-        if (!asPredicted) {
-            throw new Surprise(Surprise.Kind.SOME_ROW);
-        }
     }
 }

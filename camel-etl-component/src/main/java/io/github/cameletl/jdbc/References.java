@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.TableInfo;
@@ -79,6 +80,7 @@ final class References {
     }
 
     void clear() {
+        awaited = false;
         lastValues = null;
     }
 

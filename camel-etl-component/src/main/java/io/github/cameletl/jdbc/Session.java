@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Participant;
 import io.github.cameletl.engine.Report;
@@ -34,6 +35,7 @@ public final class Session implements Participant, AutoCloseable {
     private final Transaction transaction;
     private final Report report;
     private final Savepoints savepoints = new Savepoints();
+    private final Courier courier = new Courier();
     private final Map<String, TableInfo> tables = new HashMap<>();
 
     private @Nullable Link link;
@@ -82,6 +84,32 @@ public final class Session implements Participant, AutoCloseable {
 
     public <T extends @Nullable Object> T write(Work<T> work) {
         return call(work, true);
+    }
+
+    /** Starts a write of a segment's, whose failure the next call hears of. */
+    void writeBehind(Work<?> work) {
+        write(link -> {
+            courier.start(work, link);
+            return true;
+        });
+    }
+
+    boolean isIdle() {
+        return courier.isIdle();
+    }
+
+    /** @throws Surprise if the write that was under way has failed */
+    void awaitWrite() {
+        long start = System.nanoTime();
+        Throwable failure = courier.await();
+        report.waited(System.nanoTime() - start);
+        if (failure instanceof Error error) {
+            throw error;
+        } else if (failure instanceof SQLException e && dialect().classify(e).blame() == Failure.Blame.TRANSIENT) {
+            throw translate(dialect().classify(e), e);
+        } else if (failure != null) {
+            throw transaction.poison(failure instanceof Surprise known ? known : new Surprise(Surprise.Kind.SOME_ROW));
+        }
     }
 
     public long update(String sql, @Nullable Object... parameters) {
@@ -170,6 +198,8 @@ public final class Session implements Participant, AutoCloseable {
 
     @Override
     public void undo() {
+        // A failed write no longer matters, and if the connection is lost, the rollback says so.
+        Throwable unused = courier.await();
         Link open = link;
         try {
             if (open == null) {
@@ -198,6 +228,7 @@ public final class Session implements Participant, AutoCloseable {
 
     @Override
     public void rollback() {
+        Throwable unused = courier.await();
         savepoints.clear();
         if (link != null && begun) {
             try {
@@ -218,9 +249,13 @@ public final class Session implements Participant, AutoCloseable {
     public void close() {
         rollback();
         disconnect();
+        courier.close();
     }
 
     private <T extends @Nullable Object> T call(Work<T> work, boolean writes) {
+        if (courier.isBusy()) {
+            awaitWrite();
+        }
         Link open = link();
         long start = System.nanoTime();
         try {

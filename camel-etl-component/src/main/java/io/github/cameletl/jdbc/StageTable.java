@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc;
 
+import io.github.cameletl.engine.RowFault;
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Layout;
 import io.github.cameletl.jdbc.dialect.Bulk;
@@ -86,6 +88,22 @@ final class StageTable {
         return parts;
     }
 
+    /** Whether the values have a key that a record could match. */
+    boolean hasKey(@Nullable Object[] values) {
+        for (int position : match) {
+            Object part = values[position];
+            if (part == null || part == Destination.OMIT || part instanceof RowFault) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What stands for the values' key in a map. */
+    Object mapKey(@Nullable Object[] values) {
+        return match.length == 1 ? key.of(values, match[0]) : key.of(keyOf(values), 0);
+    }
+
     Write insert(@Nullable Object[] values) {
         return omits(values) ? pick(values, all, columns, 0) : new Write(columns, values);
     }
@@ -116,6 +134,9 @@ final class StageTable {
             return Destination.Match.NONE;
         }
         int idAt = match.length;
+        if (records.size() == 1 && !compares) {
+            return new Destination.Match(1, id == null ? null : records.get(0)[idAt], List.of());
+        }
         // Of several records, always the same one stands for them all.
         Object lowest = id == null ? null : records.get(0)[idAt];
         for (int i = 1; id != null && i < records.size(); i++) {
@@ -136,7 +157,7 @@ final class StageTable {
         return Values.text(a).compareTo(Values.text(b)) < 0;
     }
 
-    private static boolean omits(@Nullable Object[] values) {
+    static boolean omits(@Nullable Object[] values) {
         for (Object value : values) {
             if (value == Destination.OMIT) {
                 return true;

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.value.Json;
 import java.util.ArrayList;
@@ -37,8 +38,9 @@ final class RandomJob {
         selfReference = uniqueName && chance(20);
         otherReference = uniqueName && chance(40);
         yaml = job();
-        int rows = 20 + random.nextInt(130);
-        int bad = pick(0, 0, 2, 5, 20);
+        // Only a long segment is written while its later rows run.
+        int rows = 20 + random.nextInt(pick(130, 130, 130, 600));
+        int bad = pick(0, 0, 1, 5, 20);
         inputs = List.of(input(rows, bad, 0), input(rows, bad, pick(rows / 2, rows - 2, rows)));
     }
 

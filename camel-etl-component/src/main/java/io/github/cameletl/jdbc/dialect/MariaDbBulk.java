@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc.dialect;
 
+import java.util.UUID;
+
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
@@ -134,9 +136,7 @@ final class MariaDbBulk implements Bulk {
 
     /** A join gives one count for all rows, and writes them in an order of its own. */
     private boolean canJoin(List<Column> set, List<Column> where, List<@Nullable Object[]> rows) throws SQLException {
-        List<String> names = where.stream().map(Column::name).toList();
-        return isMariaDbSince(1005)
-                && statements.table.uniqueKeys().stream().anyMatch(names::containsAll)
+        return isMariaDbSince(1005) && statements.isUnique(where)
                 && set.stream().noneMatch(column -> !where.contains(column) && statements.mayBeUnique(column))
                 && !TableStatements.movesKeys(set, where, rows)
                 && comparable(where);

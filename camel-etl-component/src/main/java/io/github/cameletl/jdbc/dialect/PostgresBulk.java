@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 
@@ -121,11 +122,18 @@ final class PostgresBulk implements Bulk {
         List<Column> columns = concat(shape.columns(), where);
         int first = shape.columns().size();
         PostgresPlan plan = planFor(where);
+        // Where no row can match two records, the statement's own count tells it all.
+        boolean unique = statements.isUnique(where);
         PreparedStatement statement = plan.prepare(statements, shape, () -> {
-            return "WITH changed AS (" + start.get() + "(" + PostgresArrays.rows(columns) + ") u"
-                    + joinBy(plan, where, first) + " RETURNING u.n) SELECT count(*), count(DISTINCT n) FROM changed";
+            String sql = start.get() + "(" + PostgresArrays.rows(columns) + ") u" + joinBy(plan, where, first);
+            return unique
+                    ? sql
+                    : "WITH changed AS (" + sql + " RETURNING u.n) SELECT count(*), count(DISTINCT n) FROM changed";
         });
         arrays.bind(statement, columns, rows);
+        if (unique) {
+            return PostgresPlan.count(statement) == rows.size();
+        }
         try (ResultSet counts = PostgresPlan.query(statement)) {
             return counts.next() && counts.getLong(1) == rows.size() && counts.getLong(2) == rows.size();
         }

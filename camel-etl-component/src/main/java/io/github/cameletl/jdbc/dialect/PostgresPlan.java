@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -45,6 +46,13 @@ enum PostgresPlan {
         statement.execute();
         statement.getMoreResults();
         return statement.getResultSet();
+    }
+
+    /** As {@link #query}, for a statement that counts its rows. */
+    static int count(PreparedStatement statement) throws SQLException {
+        statement.execute();
+        statement.getMoreResults();
+        return statement.getUpdateCount();
     }
 
     /** Applies the settings of {@link #PROBE} to the statements that follow. */

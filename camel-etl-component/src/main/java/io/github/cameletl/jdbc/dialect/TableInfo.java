@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.value.ColumnType;
 import java.util.List;
@@ -27,6 +28,11 @@ public record TableInfo(
         @Nullable String hazard,
         boolean otherUniqueness,
         boolean transactional) {
+
+    /** Whether no two records can have the same values in these columns. */
+    public boolean isUnique(List<String> names) {
+        return uniqueKeys.stream().anyMatch(names::containsAll);
+    }
 
     /** The column of exactly this name. */
     public Column column(String name) {

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import io.github.cameletl.value.Values;
 import java.sql.Connection;
@@ -129,6 +130,11 @@ final class TableStatements implements AutoCloseable {
         List<Column> both = new ArrayList<>(first);
         both.addAll(second);
         return both;
+    }
+
+    /** Whether no two records can have the same values in these columns. */
+    boolean isUnique(List<Column> columns) {
+        return table.isUnique(columns.stream().map(Column::name).toList());
     }
 
     /** Whether the column is, or may be, part of something unique. */
