@@ -183,7 +183,8 @@ class RowRollbackTest {
                     .doesNotContain("files", "out.csv", "rejects.csv", ".etl")
                     .noneMatch(name -> name.contains("out.csv"));
             assertThatThrownBy(() -> project.db.count("etl_run")).isInstanceOf(IllegalStateException.class);
-            assertThat(project.db.count("t")).isZero();
+            project.db.execute("insert into t (k) values (9)");
+            assertThat(project.rows("select id, k from t")).containsExactly("1|9");
         }
     }
 

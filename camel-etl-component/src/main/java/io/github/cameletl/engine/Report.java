@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

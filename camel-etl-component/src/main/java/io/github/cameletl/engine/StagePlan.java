@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.job.Mapping.Option;
 import io.github.cameletl.job.Stage;
 import io.github.cameletl.value.Values;

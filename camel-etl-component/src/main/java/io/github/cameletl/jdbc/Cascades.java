@@ -1,12 +1,12 @@
 package io.github.cameletl.jdbc;
 
-import java.sql.DatabaseMetaData;
 import io.github.cameletl.jdbc.dialect.Dialect;
+import io.github.cameletl.jdbc.dialect.TableInfo;
 import io.github.cameletl.job.EtlException;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Set;
-import io.github.cameletl.jdbc.dialect.TableInfo;
 import java.util.TreeSet;
 
 /** Keeps the clearing of one table from silently emptying another that the job never names. */
@@ -28,9 +28,12 @@ final class Cascades {
                 continue;
             }
             for (TableInfo.ForeignKey key : child.foreignKeys()) {
-                String sql = "SELECT 1 FROM " + child.sqlName() + " WHERE " + dialect.quote(key.columns().get(0)) + " IS NOT NULL";
-                if (key.parent().equals(table.sqlName()) && !session.page(1, sql).isEmpty()) {
-                    throw new EtlException("clearing table \"" + table.name() + "\" would also delete or change rows of \""
+                String sql = "SELECT 1 FROM " + child.sqlName() + " WHERE "
+                        + dialect.quote(key.columns().get(0)) + " IS NOT NULL";
+                if (key.parent().equals(table.sqlName())
+                        && !session.page(1, sql).isEmpty()) {
+                    throw new EtlException("clearing table \"" + table.name()
+                            + "\" would also delete or change rows of \""
                             + child.name() + "\", through its foreign key. Empty that table first, in a later stage"
                             + " with \"clear\" or in an operation, or upsert instead.");
                 }

@@ -1,11 +1,10 @@
 package io.github.cameletl.jdbc;
 
-
+import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 
 /**
  * Sends one piece of work at a time on a thread of its own, so that the database writes while scripts run. The run's

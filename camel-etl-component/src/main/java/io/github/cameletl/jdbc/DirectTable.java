@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc;
 
-
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.TransientFailure;
@@ -49,7 +48,7 @@ final class DirectTable implements Destination {
 
     @Override
     public @Nullable Object insert(@Nullable Object[] values) {
-        Write write = stage.insert(values);
+        Write write = generator.spare(stage.insert(values));
         List<@Nullable Object[]> row = Collections.singletonList(write.row());
         TableInfo.Column id = stage.generatesId(values) ? stage.id : null;
         if (generator.isNeededBy(values)) {

@@ -4,11 +4,15 @@ package io.github.cameletl.jdbc;
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.engine.Report;
+import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.jdbc.dialect.Failure;
 import io.github.cameletl.jdbc.dialect.TableInfo;
 import io.github.cameletl.value.ColumnType;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a table's identity column usable when a stage gives it values of its own. */
@@ -16,6 +20,7 @@ final class Generator {
 
     private final StageTable stage;
     private final Report report;
+    private final boolean preview;
     /** -1 if the stage fills no such column. */
     private final int position;
 
@@ -27,6 +32,7 @@ final class Generator {
     Generator(StageTable stage, Report report, boolean preview) {
         this.stage = stage;
         this.report = report;
+        this.preview = preview;
         stuck = preview;
         position = IntStream.range(0, stage.columns.size())
                 .filter(i -> stage.columns.get(i).fill() == Fill.KEY
@@ -38,6 +44,32 @@ final class Generator {
     /** Whether this insert leaves to the database an id that other rows may have given themselves. */
     boolean isNeededBy(@Nullable Object[] values) {
         return position >= 0 && values[position] == Destination.OMIT;
+    }
+
+    /** In a preview, gives the insert a negative id of its own, so that it draws none. */
+    StageTable.Write spare(StageTable.Write write) {
+        TableInfo.Column key = !preview || stage.session.is(Dialect.Product.SQLITE)
+                ? null
+                : stage.table.columns().stream()
+                        .filter(this::takesNegativeIds)
+                        .findFirst()
+                        .orElse(null);
+        if (key == null || write.columns().contains(key)) {
+            return write;
+        }
+        String sql = "SELECT min(" + stage.session.dialect().quote(key.name()) + ") FROM " + stage.table.sqlName();
+        long lowest = stage.session.select(1, sql).get(0).get(0) instanceof Number id ? id.longValue() : 0;
+        @Nullable Object[] row = Arrays.copyOf(write.row(), write.row().length + 1);
+        row[row.length - 1] = Math.min(0, lowest) - 1;
+        return new StageTable.Write(
+                Stream.concat(write.columns().stream(), Stream.of(key)).toList(), row);
+    }
+
+    private boolean takesNegativeIds(TableInfo.Column column) {
+        return column.fill() == Fill.KEY
+                && column.type().kind() == ColumnType.Kind.INTEGER
+                && !column.nativeType().toLowerCase(Locale.ROOT).contains("unsigned")
+                && stage.table.checks().stream().noneMatch(check -> check.contains(column.name()));
     }
 
     /** The id that these values give the column; {@link Long#MIN_VALUE} if none. */

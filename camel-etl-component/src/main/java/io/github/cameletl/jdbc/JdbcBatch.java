@@ -1,7 +1,5 @@
 package io.github.cameletl.jdbc;
 
-import java.util.stream.Stream;
-
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
@@ -11,6 +9,7 @@ import io.github.cameletl.engine.Transaction;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The queues of a run's table stages. They are sent together, in stage order. */
@@ -47,7 +46,8 @@ public final class JdbcBatch implements Batch {
     /** @param scripted whether rows take long enough for the database to have time meanwhile */
     void serve(List<QueuedTable> stages, boolean scripted) {
         tables = stages;
-        List<Session> sessions = stages.stream().map(table -> table.stage.session).distinct().toList();
+        List<Session> sessions =
+                stages.stream().map(table -> table.stage.session).distinct().toList();
         behind = scripted && sessions.size() == 1 ? sessions.get(0) : null;
         for (int i = 0; i < tables.size(); i++) {
             for (QueuedTable earlier : tables.subList(0, i + 1)) {
@@ -128,9 +128,13 @@ public final class JdbcBatch implements Batch {
         if (session == null || !smooth || !isQueueing() || segment().currentRow() - sentUpTo < ROWS_PER_PARCEL) {
             return;
         }
-        if (session.isIdle() && segment().rowsLeft() > ROWS_PER_PARCEL / 2 && tables.stream().noneMatch(QueuedTable::hasAssumptions)) {
+        if (session.isIdle()
+                && segment().rowsLeft() > ROWS_PER_PARCEL / 2
+                && tables.stream().noneMatch(QueuedTable::hasAssumptions)) {
             sentUpTo = segment().currentRow();
-            List<Session.Work<Boolean>> parcels = tables.stream().flatMap(t -> Stream.ofNullable(t.handOver())).toList();
+            List<Session.Work<Boolean>> parcels = tables.stream()
+                    .flatMap(t -> Stream.ofNullable(t.handOver()))
+                    .toList();
             session.writeBehind(link -> {
                 for (Session.Work<Boolean> parcel : parcels) {
                     parcel.run(link);

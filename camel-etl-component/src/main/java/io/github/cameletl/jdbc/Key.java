@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc;
 
-
 import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.jdbc.dialect.TableInfo;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;

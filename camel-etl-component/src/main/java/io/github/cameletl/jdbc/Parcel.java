@@ -1,13 +1,13 @@
 package io.github.cameletl.jdbc;
 
-import java.util.ArrayList;
-import io.github.cameletl.jdbc.dialect.Bulk;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.sql.SQLException;
-import io.github.cameletl.job.Stage;
 import io.github.cameletl.engine.Surprise;
+import io.github.cameletl.jdbc.dialect.Bulk;
+import io.github.cameletl.job.Stage;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The writes that one stage has queued since its last flush. Once it is handed over to be sent, which may be on
@@ -83,9 +83,10 @@ final class Parcel {
         }
         for (Writes round : rounds) {
             for (Writes.Group group : round.groups()) {
-                expect(deletes
-                        ? bulk.delete(group.columns, group.rows, orderedUpdates)
-                        : bulk.update(group.columns, stage.key.columns, group.rows, orderedUpdates));
+                expect(
+                        deletes
+                                ? bulk.delete(group.columns, group.rows, orderedUpdates)
+                                : bulk.update(group.columns, stage.key.columns, group.rows, orderedUpdates));
             }
         }
         if (!deletes) {
@@ -110,7 +111,8 @@ final class Parcel {
     }
 
     private void checkMisses(Bulk bulk) throws SQLException {
-        expect(misses.isEmpty() || bulk.select(stage.key.columns, stage.key.columns, misses).isEmpty());
+        expect(misses.isEmpty()
+                || bulk.select(stage.key.columns, stage.key.columns, misses).isEmpty());
     }
 
     private static void expect(boolean asPredicted) {

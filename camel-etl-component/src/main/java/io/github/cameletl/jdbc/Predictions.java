@@ -1,13 +1,10 @@
 package io.github.cameletl.jdbc;
 
-import java.util.Collections;
-
 import io.github.cameletl.engine.Batch;
-import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Destination.Match;
-import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.Surprise;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,7 +132,7 @@ final class Predictions {
     /** One key. */
     static final class Known {
         Match match;
-        
+
         /** Whether the segment has written it, so that its values are no longer the ones that were read. */
         boolean written;
 

@@ -1,17 +1,16 @@
 package io.github.cameletl.jdbc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import io.github.cameletl.engine.Destination;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
 import io.github.cameletl.jdbc.Predictions.Known;
 import io.github.cameletl.jdbc.StageTable.Write;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stage's table on the fast path. Writes wait in a parcel, which sends inserts first and then updates; two writes to
@@ -109,7 +108,10 @@ final class QueuedTable implements Destination {
         if (known == null || match.count() > 1 || !batch.isQueueing()) {
             direct.delete(values, match);
         } else {
-            parcel.change(new Write(stage.key.columns, stage.keyOf(values)), 0, batch.segment().currentRow());
+            parcel.change(
+                    new Write(stage.key.columns, stage.keyOf(values)),
+                    0,
+                    batch.segment().currentRow());
         }
         if (known != null) {
             known.match = Match.NONE;
@@ -183,9 +185,11 @@ final class QueuedTable implements Destination {
             int[] kept = IntStream.range(0, group.columns.size())
                     .filter(i -> !references.isWrittenByJob(group.columns.get(i)))
                     .toArray();
-            List<Column> columns = Arrays.stream(kept).mapToObj(group.columns::get).toList();
+            List<Column> columns =
+                    Arrays.stream(kept).mapToObj(group.columns::get).toList();
             List<@Nullable Object[]> values = new ArrayList<>();
-            group.rows.forEach(row -> values.add(Arrays.stream(kept).mapToObj(i -> row[i]).toArray()));
+            group.rows.forEach(
+                    row -> values.add(Arrays.stream(kept).mapToObj(i -> row[i]).toArray()));
             BitSet suspects = stage.<@Nullable BitSet>read(bulk -> bulk.suspects(columns, values));
             if (suspects != null) {
                 suspects.stream().forEach(i -> rows.set(group.origins[i]));

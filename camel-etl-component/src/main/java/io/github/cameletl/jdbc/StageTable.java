@@ -1,9 +1,8 @@
 package io.github.cameletl.jdbc;
 
-import io.github.cameletl.engine.RowFault;
-
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Layout;
+import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.jdbc.dialect.Bulk;
 import io.github.cameletl.jdbc.dialect.TableInfo;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;

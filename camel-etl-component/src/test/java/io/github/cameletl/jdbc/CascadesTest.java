@@ -1,14 +1,14 @@
 package io.github.cameletl.jdbc;
 
+import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import io.github.cameletl.testing.TestProject;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-import io.github.cameletl.testing.TestProject;
-
-import static io.github.cameletl.testing.TestProject.summary;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class CascadesTest {
 

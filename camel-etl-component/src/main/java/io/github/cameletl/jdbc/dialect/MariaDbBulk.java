@@ -1,7 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-import java.util.UUID;
-
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
@@ -20,6 +18,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,7 +135,8 @@ final class MariaDbBulk implements Bulk {
 
     /** A join gives one count for all rows, and writes them in an order of its own. */
     private boolean canJoin(List<Column> set, List<Column> where, List<@Nullable Object[]> rows) throws SQLException {
-        return isMariaDbSince(1005) && statements.isUnique(where)
+        return isMariaDbSince(1005)
+                && statements.isUnique(where)
                 && set.stream().noneMatch(column -> !where.contains(column) && statements.mayBeUnique(column))
                 && !TableStatements.movesKeys(set, where, rows)
                 && comparable(where);

@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-
 import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

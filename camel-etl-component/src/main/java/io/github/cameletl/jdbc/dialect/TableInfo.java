@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.value.ColumnType;
 import java.util.List;
