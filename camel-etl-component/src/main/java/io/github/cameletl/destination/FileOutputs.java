@@ -4,16 +4,24 @@ import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Outputs;
 import io.github.cameletl.engine.Reject;
 import io.github.cameletl.engine.Transaction;
+import io.github.cameletl.format.Content;
 import io.github.cameletl.format.FileLayout;
 import io.github.cameletl.format.RejectFile;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.job.Stage;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's destination files and its reject file. */
 public final class FileOutputs implements Outputs, AutoCloseable {
+
+    private static final int BUFFER = 1 << 16;
 
     private final Path folder;
     private final String runKey;
@@ -48,21 +58,74 @@ public final class FileOutputs implements Outputs, AutoCloseable {
         try {
             Files.createDirectories(target.getParent());
             boolean extend = length == null && append && Files.exists(target);
-            if (extend) {
-                Files.copy(target, part(target), StandardCopyOption.REPLACE_EXISTING);
-            }
-            long kept = extend ? Files.size(target) - layout.tail().length : Objects.requireNonNullElse(length, 0L);
+            long kept = extend ? restore(target, layout) : Objects.requireNonNullElse(length, 0L);
             PartFile part = new PartFile(part(target), layout, kept);
             release(open.put(target, part));
             transaction.join(part);
             if (length == null && !extend) {
                 part.append(layout.head());
-                keepPermissions(target);
+                keepPermissions(target, part(target));
             }
             return part;
         } catch (IOException e) {
             throw new EtlException(target + " cannot be written: " + e, e);
         }
+    }
+
+    /** Starts the unfinished file from the finished one, and returns the length that new rows follow. */
+    private long restore(Path target, FileLayout layout) throws IOException {
+        Path part = part(target);
+        try (InputStream old = layout.restore(Content.of(target))) {
+            fill(part, target, old::transferTo);
+        }
+        byte[] head = layout.head();
+        byte[] tail = layout.tail();
+        long length = Files.size(part);
+        boolean asWritten = length >= head.length + tail.length
+                && Arrays.equals(head, bytes(part, 0, head.length))
+                && Arrays.equals(tail, bytes(part, length - tail.length, tail.length))
+                // A line in UTF-16LE ends with a zero.
+                && (tail.length > 0 || length == head.length || "\n\0".indexOf(bytes(part, length - 1, 1)[0]) >= 0);
+        if (!asWritten) {
+            Files.delete(part);
+            throw new EtlException("Rows cannot be added to " + target
+                    + ", which does not start and end as this job writes it. Move it away and run this again.");
+        }
+        return length - tail.length;
+    }
+
+    private static byte[] bytes(Path file, long from, int count) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(from);
+            return in.readNBytes(count);
+        }
+    }
+
+    private interface Filler {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Writes a file that is to replace {@code target}, through to the disk. */
+    private static void fill(Path file, Path target, Filler filler) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
+            keepPermissions(target, file);
+            filler.writeTo(out);
+        }
+        try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            written.force(false);
+        }
+    }
+
+    /** The unfinished file goes last, so that a run that is killed on the way can convert it again. */
+    private void convert(Path target, FileLayout layout) throws IOException {
+        Path whole = Path.of(part(target) + ".whole");
+        try (BufferedInputStream part = new BufferedInputStream(Files.newInputStream(part(target)), BUFFER)) {
+            fill(whole, target, out -> layout.convert(part, out));
+            Files.move(whole, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(whole);
+        }
+        Files.delete(part(target));
     }
 
     @Override
@@ -96,7 +159,11 @@ public final class FileOutputs implements Outputs, AutoCloseable {
             } finally {
                 part.close();
             }
-            Files.move(part(target), target, StandardCopyOption.ATOMIC_MOVE);
+            if (layout.needsConversion()) {
+                convert(target, layout);
+            } else {
+                Files.move(part(target), target, StandardCopyOption.ATOMIC_MOVE);
+            }
         } catch (IOException e) {
             throw new EtlException(
                     target + " could not be put in place: " + e + ". Run the job again to retry that.", e);
@@ -135,9 +202,9 @@ public final class FileOutputs implements Outputs, AutoCloseable {
     }
 
     /** Whoever could not read the old file must not read the new one. */
-    private void keepPermissions(Path target) throws IOException {
+    private static void keepPermissions(Path target, Path successor) throws IOException {
         if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-            Files.setPosixFilePermissions(part(target), Files.getPosixFilePermissions(target));
+            Files.setPosixFilePermissions(successor, Files.getPosixFilePermissions(target));
         }
     }
 

@@ -7,6 +7,7 @@ import io.github.cameletl.format.FileLayout;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.value.BadValue;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -25,12 +26,15 @@ final class PartFile implements Destination, Participant {
     private final FileLayout layout;
     private final FileChannel channel;
     private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
-    private final Deque<Long> marks = new ArrayDeque<>();
+    private final Deque<Mark> marks = new ArrayDeque<>();
 
     /** How much of the file is on disk and wanted. */
     private long flushed;
 
-    private long settled;
+    private Mark settled;
+    /** The head and the records so far; right only if the layout limits them. */
+    private long lines;
+
     private long synced = -1;
 
     /** @param length how much of an earlier attempt's file to keep */
@@ -42,7 +46,28 @@ final class PartFile implements Destination, Participant {
         }
         channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         flushed = length;
-        settled = length;
+        lines = layout.lineLimit() == Long.MAX_VALUE
+                ? 0
+                : length > 0 ? countLines(path, length) : Math.min(1, layout.head().length);
+        settled = here();
+    }
+
+    private record Mark(long length, long lines) {}
+
+    private Mark here() {
+        return new Mark(length(), lines);
+    }
+
+    private static long countLines(Path path, long length) throws IOException {
+        long count = 0;
+        try (InputStream in = Files.newInputStream(path)) {
+            for (long left = length; left > 0; left -= BUFFER) {
+                for (byte b : in.readNBytes((int) Math.min(left, BUFFER))) {
+                    count += b == '\n' ? 1 : 0;
+                }
+            }
+        }
+        return count;
     }
 
     @Override
@@ -55,7 +80,13 @@ final class PartFile implements Destination, Participant {
             }
         }
         try {
-            append(layout.record(record));
+            byte[] bytes = layout.record(record);
+            if (lines == layout.lineLimit()) {
+                throw new EtlException("a sheet holds " + lines
+                        + " rows, header included, and there are more. Write CSV instead, or split the rows.");
+            }
+            append(bytes);
+            lines++;
         } catch (BadValue e) {
             throw new RowFault(null, String.valueOf(e.getMessage()));
         }
@@ -78,7 +109,7 @@ final class PartFile implements Destination, Participant {
     }
 
     void settle() {
-        settled = length();
+        settled = here();
     }
 
     void sync() {
@@ -104,7 +135,7 @@ final class PartFile implements Destination, Participant {
 
     @Override
     public void mark() {
-        marks.push(length());
+        marks.push(here());
     }
 
     @Override
@@ -123,7 +154,9 @@ final class PartFile implements Destination, Participant {
         cutTo(settled);
     }
 
-    void cutTo(long length) {
+    private void cutTo(Mark mark) {
+        long length = mark.length();
+        lines = mark.lines();
         if (length != length()) {
             buffer.position((int) Math.max(0, length - flushed));
             flushed = Math.min(flushed, length);

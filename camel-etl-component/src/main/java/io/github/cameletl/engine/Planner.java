@@ -173,6 +173,9 @@ final class Planner {
 
     private Links links(Stage stage) {
         stage.ignore().forEach(field -> used.add(origin.indexOf(field)));
+        if (stage.repeat() != null) {
+            used.add(origin.indexOf(stage.repeat()));
+        }
         // A vanished row is known only by its key; linking more would write nulls.
         return new Links(stage, forVanished(stage) ? keyFields() : origin.fields.names());
     }

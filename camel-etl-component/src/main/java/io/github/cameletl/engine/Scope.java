@@ -199,7 +199,14 @@ final class Scope implements AutoCloseable {
 
     List<Map<String, @Nullable Object>> dataset(String name) {
         List<Map<String, @Nullable Object>> records = row == null ? null : row.datasets.get(name);
-        return records != null ? records : Note.records(ledger.note(Note.DATASET + name));
+        if (records != null) {
+            return records;
+        }
+        String noted = ledger.note(Note.DATASET + name);
+        int field = row == null || noted != null ? -1 : view().indexOf(name);
+        return row == null || field < 0
+                ? Note.records(noted)
+                : NestedRecords.of(name, row.entry.row().values()[field]);
     }
 
     @Nullable

@@ -4,10 +4,7 @@ import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.value.BadValue;
 import io.github.cameletl.value.Values;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +13,7 @@ final class DelimitedLayout implements FileLayout {
 
     private final List<String> columns;
     private final Syntax syntax;
-    private final Charset charset;
+    private final TextOutput output;
     private final String nullText;
     private final boolean escapeFormulas;
     private final byte[] head;
@@ -26,26 +23,16 @@ final class DelimitedLayout implements FileLayout {
         this.syntax = Syntax.of(format);
         this.nullText = Objects.requireNonNullElse(format.nullText(), "");
         this.escapeFormulas = format.escapeFormulas();
-        Charset declared = Syntax.charset(format);
-        // Java's UTF-16 would put a byte order mark before every record.
-        boolean marked = declared.equals(StandardCharsets.UTF_16);
-        this.charset = marked ? StandardCharsets.UTF_16BE : declared;
-        if (!charset.canEncode()
-                || !holds(syntax.delimiter()
-                        + nullText
-                        + (syntax.quote() == Syntax.NO_QUOTE ? "" : Character.toString(syntax.quote())))) {
-            throw new EtlException(charset + " cannot hold the delimiter, quote and null text. Change \"charset\".");
+        this.output = new TextOutput(format, columns);
+        if (!output.holds(syntax.delimiter()
+                + nullText
+                + (syntax.quote() == Syntax.NO_QUOTE ? "" : Character.toString(syntax.quote())))) {
+            throw new EtlException(output + " cannot hold the delimiter, quote and null text. Change \"charset\".");
         }
         if (breaksRecord(nullText) || nullText.indexOf(syntax.quote()) >= 0) {
             throw new EtlException("\"nullText\" cannot hold the delimiter, a quote or a line break.");
         }
-        try {
-            this.head = encode(
-                    (marked ? "\uFEFF" : "") + (format.header() ? line(columns.toArray(), true) : ""),
-                    columns.toArray());
-        } catch (BadValue e) {
-            throw new EtlException("The header cannot be written: " + e.getMessage(), e);
-        }
+        this.head = output.head(names -> format.header() ? line(names, true) : "");
     }
 
     @Override
@@ -56,12 +43,7 @@ final class DelimitedLayout implements FileLayout {
     @Override
     public byte[] record(@Nullable Object[] values) {
         // A reader finds the delimiter from the header, or from a lone column's values.
-        return encode(line(values, values.length == 1), values);
-    }
-
-    @Override
-    public byte[] tail() {
-        return new byte[0];
+        return output.encode(line(values, values.length == 1), values);
     }
 
     private String line(@Nullable Object[] values, boolean quoteUsualDelimiters) {
@@ -79,13 +61,16 @@ final class DelimitedLayout implements FileLayout {
                 append(line, i, Values.text(value), quoteUsualDelimiters);
             }
         }
-        return line.append('\n').toString();
+        // Only its line end tells a row of nulls from the empty rows that spreadsheets leave.
+        boolean nulls = values.length > 1
+                && line.length() == (values.length - 1) * syntax.delimiter().length();
+        return line.append(nulls ? "\r\n" : "\n").toString();
     }
 
     private void append(StringBuilder line, int column, String text, boolean quoteUsualDelimiters) {
         boolean plain = isPlain(text);
-        if (!plain && text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-            throw bad(column, "the text holds half of a surrogate pair, which no charset can write.");
+        if (!plain) {
+            TextOutput.checkWhole(columns.get(column), text);
         }
         boolean readsAsNull = text.isEmpty() || text.equals(nullText);
         if (syntax.quote() == Syntax.NO_QUOTE) {
@@ -128,37 +113,7 @@ final class DelimitedLayout implements FileLayout {
                 || (text + syntax.delimiter()).indexOf(syntax.delimiter()) < text.length();
     }
 
-    private byte[] encode(String line, @Nullable Object[] values) {
-        if (!charset.equals(StandardCharsets.UTF_8) && !holds(line)) {
-            for (int i = 0; i < values.length; i++) {
-                Object value = values[i];
-                int[] lost = value == null
-                        ? new int[0]
-                        : Values.text(value)
-                                .codePoints()
-                                .filter(c -> !holds(Character.toString(c)))
-                                .limit(1)
-                                .toArray();
-                if (lost.length > 0) {
-                    throw bad(
-                            i,
-                            String.format(
-                                    Locale.ROOT,
-                                    "%s cannot hold the character U+%04X. Set \"charset\" to UTF-8.",
-                                    charset,
-                                    lost[0]));
-                }
-            }
-        }
-        return line.getBytes(charset);
-    }
-
-    /** Reading it back also finds characters that an encoder swaps for a look-alike. */
-    private boolean holds(String text) {
-        return new String(text.getBytes(charset), charset).equals(text);
-    }
-
     private BadValue bad(int column, String reason) {
-        return new BadValue("column \"" + columns.get(column) + "\": " + reason);
+        return FileLayout.bad(columns.get(column), reason);
     }
 }

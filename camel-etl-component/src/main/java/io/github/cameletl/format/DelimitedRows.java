@@ -25,20 +25,11 @@ final class DelimitedRows implements Rows {
 
     /** The width with the header's unnamed last columns. */
     private final int paddedWidth;
+    /** Whether the first line ends with a bare LF, as in a file that {@link DelimitedLayout} wrote. */
+    private final boolean bareLineFeeds;
 
     static Rows open(CamelContext context, Content content, Format format) {
-        try {
-
-            TextInput input = TextInput.of(content, Syntax.charset(format));
-            try {
-                return new DelimitedRows(context, content.name(), input, format);
-            } catch (IOException | RuntimeException e) {
-                input.close();
-                throw e;
-            }
-        } catch (IOException e) {
-            throw content.unreadable(e);
-        }
+        return TextInput.read(content, format, input -> new DelimitedRows(context, content.name(), input, format));
     }
 
     private DelimitedRows(CamelContext context, String name, TextInput input, Format format) throws IOException {
@@ -59,6 +50,7 @@ final class DelimitedRows implements Rows {
             throw empty(name, format);
         }
         checkWidth(first.length);
+        this.bareLineFeeds = !top.endsWithCrLf();
         List<String> names = format.header()
                 ? Header.names(Arrays.asList(first), format, name + " line " + top.line())
                 : Header.absent(first.length, format);
@@ -89,7 +81,7 @@ final class DelimitedRows implements Rows {
     @Override
     public @Nullable Row next() {
         var cells = records.next();
-        while (cells != null && records.isBlank(cells) && !isRowOfOneColumn(cells)) {
+        while (cells != null && records.isBlank(cells) && !isRowOfOneColumn(cells) && !isRowOfNulls(cells)) {
             cells = records.next();
         }
         if (cells == null) {
@@ -106,6 +98,14 @@ final class DelimitedRows implements Rows {
     /** With one column a blank line is how null is written, unless a marker stands for that. */
     private boolean isRowOfOneColumn(@Nullable String[] blank) {
         return paddedWidth == 1 && blank.length == 1 && (blank[0] != null || nullText == null);
+    }
+
+    private boolean isRowOfNulls(@Nullable String[] blank) {
+        return bareLineFeeds
+                && width > 1
+                && blank.length == width
+                && records.endsWithCrLf()
+                && Arrays.stream(blank).allMatch(Objects::isNull);
     }
 
     private @Nullable String fault(@Nullable String[] cells) {

@@ -1,12 +1,19 @@
 package io.github.cameletl.format;
 
-import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
+import io.github.cameletl.value.BadValue;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a destination file. A layout keeps no state, so a file can be carried on after any record. */
+/**
+ * The bytes of a destination file while it is being written. A layout keeps no state, so a file can be carried on after
+ * any record. What cannot be written that way is converted once the file is complete.
+ */
 public interface FileLayout {
 
     /** What comes before the first record. */
@@ -20,19 +27,34 @@ public interface FileLayout {
     byte[] record(@Nullable Object[] values);
 
     /** What comes after the last record. */
-    byte[] tail();
+    default byte[] tail() {
+        return new byte[0];
+    }
+
+    /** The most lines that the head and the records may have together. Where there is a limit, a record is one line. */
+    default long lineLimit() {
+        return Long.MAX_VALUE;
+    }
+
+    default boolean needsConversion() {
+        return false;
+    }
+
+    /** Makes the file out of its head, records and tail. */
+    default void convert(BufferedInputStream part, OutputStream file) throws IOException {
+        part.transferTo(file);
+    }
+
+    /** The head, records and tail of a finished file, so that more records can follow. */
+    default InputStream restore(Content file) throws IOException {
+        return file.open();
+    }
 
     static FileLayout of(Path target, Format format, List<String> columns) {
-        if (format.dateFormat() != null
-                || format.locale() != null
-                || format.timeZone() != null
-                || format.headerRow() != null
-                || format.firstDataRow() != null
-                || !format.columns().isEmpty()) {
-            throw new EtlException(
-                    target
-                            + ": dateFormat, locale, timeZone, headerRow, firstDataRow and columns are only for reading. Remove them; \"map\" names the columns, and a script can spell a value differently.");
-        }
-        return FileType.of(target.toString(), format).layout(format, columns);
+        return new WrappedLayout(target, format, columns);
+    }
+
+    static BadValue bad(String column, String reason) {
+        return new BadValue("column \"" + column + "\": " + reason);
     }
 }

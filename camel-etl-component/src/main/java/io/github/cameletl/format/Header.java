@@ -61,6 +61,13 @@ public final class Header {
         return names;
     }
 
+    /** The names, and as many unnamed columns after them as make up {@code width}. */
+    static List<String> padded(List<String> names, int width) {
+        return IntStream.range(0, Math.max(width, names.size()))
+                .mapToObj(i -> i < names.size() ? names.get(i) : unnamed(i))
+                .toList();
+    }
+
     /** The first row is dropped only if it is known to be a header. */
     private static List<String> replaced(List<String> names, Format format, String where) {
         List<String> columns = format.columns();

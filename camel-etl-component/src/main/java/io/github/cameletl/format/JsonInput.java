@@ -10,7 +10,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.value.Json;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -19,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A JSON parser whose failures name their position, and which holds no more than one value of limited size. */
 final class JsonInput implements AutoCloseable {
 
-    /** The most characters of JSON or XML that are held in memory as one value. */
-    static final int LIMIT = 1 << 23;
+    private static final int LIMIT = RecordCursor.LIMIT;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -39,7 +37,7 @@ final class JsonInput implements AutoCloseable {
         this.name = content.name();
         try {
             this.text = TextInput.of(content, Syntax.charset(format));
-            this.parser = FACTORY.createParser(new Meter());
+            this.parser = FACTORY.createParser(text.forgetful(this::checkSize));
         } catch (IOException e) {
             throw content.unreadable(e);
         }
@@ -100,23 +98,13 @@ final class JsonInput implements AutoCloseable {
         text.close();
     }
 
-    private final class Meter extends FilterReader {
-
-        Meter() {
-            super(text);
-        }
-
-        @Override
-        public int read(char[] target, int offset, int length) throws IOException {
-            if (text.position() - heldFrom > LIMIT) {
-                throw text.failure(
-                        heldLine,
-                        "the value that starts here has more than " + LIMIT
-                                + " characters, the limit for one record and for what a path with \"..\", a slice or a function searches."
-                                + " Set \"path\" to the array of records, such as $.data.");
-            }
-            text.release();
-            return text.read(target, offset, length);
+    private void checkSize() {
+        if (text.position() - heldFrom > LIMIT) {
+            throw text.failure(
+                    heldLine,
+                    "the value that starts here has more than " + LIMIT
+                            + " characters, the limit for one record and for what a path with \"..\", a slice or a function searches."
+                            + " Set \"path\" to the array of records, such as $.data.");
         }
     }
 }

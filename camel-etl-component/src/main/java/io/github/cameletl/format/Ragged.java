@@ -27,6 +27,10 @@ public final class Ragged {
 
     /** The fault of a list that has not {@code expected} values. */
     public static String fault(List<? extends @Nullable Object> values, int expected) {
+        return fault(values, "expected " + expected);
+    }
+
+    static String fault(List<? extends @Nullable Object> values, String problem) {
         Syntax syntax = Syntax.of(Format.DEFAULT);
         StringBuilder raw = new StringBuilder();
         for (int i = 0; i < values.size(); i++) {
@@ -36,7 +40,7 @@ public final class Ragged {
                 syntax.appendQuoted(raw, Values.text(value));
             }
         }
-        return fault(values.size(), "expected " + expected, syntax, raw.toString());
+        return fault(values.size(), problem, syntax, raw.toString());
     }
 
     static String fault(int found, String problem, Syntax syntax, String raw) {

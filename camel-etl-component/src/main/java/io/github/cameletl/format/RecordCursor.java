@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** One pass over the records of a document whose records name their own fields. */
 interface RecordCursor extends AutoCloseable {
 
+    /** The most characters that are held in memory as one record. */
+    int LIMIT = 1 << 23;
+
     /** Moves to the next record, if there is one. It must then be read or skimmed. */
     boolean advance();
 

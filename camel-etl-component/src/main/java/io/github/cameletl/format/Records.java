@@ -94,6 +94,11 @@ final class Records {
         return input.text(input.kept(), end);
     }
 
+    boolean endsWithCrLf() {
+        long end = input.startOf(nextLine);
+        return end - input.kept() >= 2 && input.text(end - 2, end).equals("\r\n");
+    }
+
     /** Whether the latest record has nothing but delimiters and white space. */
     boolean isBlank(@Nullable String[] cells) {
         for (String cell : cells) {

@@ -4,10 +4,11 @@ import io.github.cameletl.engine.Reject;
 import io.github.cameletl.engine.Rows;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
-import java.io.BufferedWriter;
+import io.github.cameletl.value.Json;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,17 +16,22 @@ import java.nio.file.StandardCopyOption;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** The reject file: UTF-8 CSV that is safe to open in a spreadsheet, and that reads back as the rows it came from. */
 public final class RejectFile {
 
     static final String ERROR = "_error";
-    static final List<String> NOTES = List.of("_row", "_outcome", "_stage", ERROR);
+    /** The fields of a row that were not text. A file has this column only if some row has such a field. */
+    static final String TYPES = "_types";
+
+    static final List<String> NOTES = List.of("_row", "_outcome", "_stage", ERROR, TYPES);
 
     private RejectFile() {}
 
@@ -44,21 +50,19 @@ public final class RejectFile {
         // Semicolons say that 1.234 may be a whole number, and replay must know that too.
         Format format = Format.DEFAULT.orDelimiter(";".equals(origin.delimiter()) ? ";" : ",");
         Path part = target.toAbsolutePath().resolveSibling("." + UUID.randomUUID() + ".part");
+        Path draft = Path.of(part + ".rows");
         try {
             Files.createDirectories(Objects.requireNonNull(part.getParent()));
-            try (Writer out =
-                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(part), StandardCharsets.UTF_8))) {
-                out.write(header(fields, format));
-                while (rejects.hasNext()) {
-                    out.write(line(rejects.next(), fields.size(), Syntax.of(format), nullTextOf(origin)));
-                }
-            }
+            Draft rows = new Draft(draft, fields, format);
+            rows.collect(rejects, nullTextOf(origin));
+            rows.writeTo(part);
             Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new EtlException(
                     "The reject file " + target + " cannot be written (" + e + "). Check \"rejectFile\".", e);
         } finally {
             part.toFile().delete();
+            draft.toFile().delete();
         }
     }
 
@@ -72,11 +76,68 @@ public final class RejectFile {
         return text -> text.equals(nullText);
     }
 
-    private static String header(List<String> fields, Format format) {
-        List<String> names = Stream.concat(
-                        fields.stream().map(name -> Formulas.mark(name, NOTES::contains)), NOTES.stream())
-                .toList();
-        return new String(new DelimitedLayout(format, names).head(), StandardCharsets.UTF_8);
+    /** The rows, set aside until all have been seen, since the start of the file depends on them. */
+    private static final class Draft {
+        private final Path path;
+        private final List<String> fields;
+        private final Format format;
+        private long count;
+        private boolean typed;
+        private boolean accents;
+
+        Draft(Path path, List<String> fields, Format format) {
+            this.path = path;
+            this.fields = fields;
+            this.format = format;
+            this.accents = fields.stream().anyMatch(Draft::isBeyondAscii);
+        }
+
+        private static boolean isBeyondAscii(@Nullable String text) {
+            return text != null && text.chars().anyMatch(c -> c > 0x7F);
+        }
+
+        void collect(Iterator<Reject> rejects, Predicate<String> nullText) throws IOException {
+            Syntax syntax = Syntax.of(format);
+            try (java.io.DataOutputStream out =
+                    new java.io.DataOutputStream(new BufferedOutputStream(Files.newOutputStream(path)))) {
+                for (; rejects.hasNext(); count++) {
+                    Reject reject = rejects.next();
+                    StringBuilder types = new StringBuilder();
+                    Map<String, String> labels = reject.types(fields);
+                    if (!labels.isEmpty()) {
+                        syntax.appendQuoted(types, Json.write(labels));
+                        typed = true;
+                    }
+                    accents = accents || reject.values().stream().anyMatch(Draft::isBeyondAscii);
+                    for (String text :
+                            List.of(line(reject, fields.size(), syntax, nullText), syntax.delimiter() + types)) {
+                        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+                        out.writeInt(bytes.length);
+                        out.write(bytes);
+                    }
+                }
+            }
+        }
+
+        void writeTo(Path file) throws IOException {
+            List<String> names = Stream.concat(
+                            fields.stream().map(name -> Formulas.mark(name, NOTES::contains)),
+                            NOTES.stream().filter(note -> typed || !note.equals(TYPES)))
+                    .toList();
+            try (java.io.DataInputStream in =
+                            new java.io.DataInputStream(new BufferedInputStream(Files.newInputStream(path)));
+                    OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+                // Without the mark, Excel garbles accents and saves them so. Some other readers trip over it.
+                out.write((accents ? "\uFEFF" : "").getBytes(StandardCharsets.UTF_8));
+                out.write(new DelimitedLayout(format, names).head());
+                for (long row = 0; row < count; row++) {
+                    out.write(in.readNBytes(in.readInt()));
+                    byte[] types = in.readNBytes(in.readInt());
+                    out.write(types, 0, typed ? types.length : 0);
+                    out.write('\n');
+                }
+            }
+        }
     }
 
     /** All text is quoted, so that a bare null text can only be an edit. */
@@ -98,6 +159,6 @@ public final class RejectFile {
                 syntax.appendQuoted(line, Formulas.escape(note));
             }
         }
-        return line.append('\n').toString();
+        return line.toString();
     }
 }

@@ -5,8 +5,10 @@ import io.github.cameletl.engine.Row;
 import io.github.cameletl.engine.Rows;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
+import io.github.cameletl.value.TextType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
@@ -22,6 +24,7 @@ final class RejectRows implements Rows {
     private final Fields fields;
     private final int[] columns;
     private final int errorColumn;
+    private final int typesColumn;
 
     RejectRows(CamelContext context, Content content, Format origin) {
         this.context = context;
@@ -33,6 +36,7 @@ final class RejectRows implements Rows {
         this.rows = DelimitedRows.open(context, content, format);
         List<String> names = rows.fields().names();
         this.errorColumn = names.indexOf(RejectFile.ERROR);
+        this.typesColumn = names.indexOf(RejectFile.TYPES);
         if (errorColumn < 0) {
             rows.close();
             throw new EtlException(content.name() + " is not a reject file: it has no " + RejectFile.ERROR
@@ -63,9 +67,24 @@ final class RejectRows implements Rows {
         }
         String fault = row.fault();
         if (fault == null && row.values()[errorColumn] instanceof String error) {
-            fault = Ragged.again(context, error, values, origin);
+            fault = SheetRows.stillLacksValue(error, values) ? error : Ragged.again(context, error, values, origin);
+        }
+        if (row.fault() == null && typesColumn >= 0 && row.values()[typesColumn] instanceof String types) {
+            restore(values, types, row.line());
         }
         return new Row(row.line(), values, fault);
+    }
+
+    private void restore(@Nullable Object[] values, String types, long line) {
+        if (!(TextType.restore(types, "map") instanceof Map<?, ?> labels)) {
+            throw new EtlException("Line " + line + " of the reject file has a damaged " + RejectFile.TYPES
+                    + " cell. Restore or empty it.");
+        }
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] instanceof String text) {
+                values[i] = TextType.restore(text, labels.get(fields.names().get(i)));
+            }
+        }
     }
 
     @Override

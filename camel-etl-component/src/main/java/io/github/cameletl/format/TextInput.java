@@ -1,6 +1,8 @@
 package io.github.cameletl.format;
 
+import io.github.cameletl.engine.Rows;
 import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Format;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import org.apache.camel.util.IOHelper;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes strictly, and keeps the text from the start of the latest record, so that a record's raw form costs nothing
@@ -65,6 +68,26 @@ final class TextInput extends Reader {
         return new TextInput(content.name(), in, size, marked == null ? charset : Charset.forName(marked));
     }
 
+    /** Makes rows of text that is open at its start. */
+    interface Parser {
+        Rows parse(TextInput input) throws IOException;
+    }
+
+    /** The rows own the text; if they cannot be made, it is closed. */
+    static Rows read(Content content, Format format, Parser parser) {
+        try {
+            TextInput input = of(content, Syntax.charset(format));
+            try {
+                return parser.parse(input);
+            } catch (IOException | RuntimeException e) {
+                input.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw content.unreadable(e);
+        }
+    }
+
     static TextInput of(String text) {
         byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
         return new TextInput("", new ByteArrayInputStream(utf8), utf8.length, StandardCharsets.UTF_8);
@@ -97,6 +120,39 @@ final class TextInput extends Reader {
         for (; kept < position; kept++) {
             keptLine += charAt(kept) <= '\r' && endsLine(kept) ? 1 : 0;
         }
+    }
+
+    /** This text for a parser that never looks back. */
+    Reader forgetful(Runnable beforeEachRead) {
+        return new java.io.FilterReader(this) {
+            @Override
+            public int read(char[] target, int offset, int length) throws IOException {
+                beforeEachRead.run();
+                release();
+                return in.read(target, offset, length);
+            }
+        };
+    }
+
+    /** The next line without its end, or null after the last. It becomes the kept one. */
+    @Nullable
+    String readLine() throws IOException {
+        release();
+        long end = position;
+        while (decodeTo(end + 1) && charAt(end) != '\n' && charAt(end) != '\r') {
+            if (++end - kept > RecordCursor.LIMIT) {
+                throw failure(
+                        keptLine, "the line has more than " + RecordCursor.LIMIT + " characters, which is the limit.");
+            }
+        }
+        if (end == decoded) {
+            checkDecoded();
+            position = end;
+            return end == kept ? null : text(kept, end);
+        }
+        decodeTo(end + 2);
+        position = end + (endsLine(end) ? 1 : 2);
+        return text(kept, end);
     }
 
     char charAt(long at) {

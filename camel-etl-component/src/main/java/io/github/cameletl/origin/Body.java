@@ -95,7 +95,7 @@ record Body(Supplier<Rows> rows, Content content, List<String> keys, Runnable re
 
     private static Body ofFile(Exchange exchange, Object body, String name, Format declared) {
         CamelContext context = exchange.getContext();
-        FileType type = FileType.of(name, declared);
+
         boolean decoded = body instanceof CharSequence || body instanceof Reader;
         Format format = decoded
                 ? declared.withCharset("UTF-8")
@@ -106,10 +106,10 @@ record Body(Supplier<Rows> rows, Content content, List<String> keys, Runnable re
         if (path != null) {
             LocalFile file = new LocalFile(path);
             Content content = file.content();
-            return new Body(() -> type.read(context, content, format), content, List.of(), file::close);
+            return new Body(() -> FileType.open(context, content, format), content, List.of(), file::close);
         }
         Scratch copy = Scratch.of(name, out -> copy(exchange, body, out));
-        return new Body(() -> type.read(context, copy, format), copy, List.of(), copy::close);
+        return new Body(() -> FileType.open(context, copy, format), copy, List.of(), copy::close);
     }
 
     private static void copy(Exchange exchange, Object body, OutputStream out) throws IOException {

@@ -27,7 +27,7 @@ public final class FileOrigin implements RowSource {
 
     @Override
     public Rows open() {
-        return FileType.of(name(), format).read(context, file.content(), format);
+        return FileType.open(context, file.content(), format);
     }
 
     @Override

@@ -2,8 +2,6 @@ package io.github.cameletl.origin;
 
 import io.github.cameletl.format.Content;
 import io.github.cameletl.job.EtlException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -38,7 +36,7 @@ final class LocalFile implements AutoCloseable {
             throw refusal("may not be read. Check its permissions.");
         }
         if (Files.isRegularFile(path)) {
-            return new InPlace(name(), path);
+            return Content.of(path);
         }
         copy = Scratch.of(name(), out -> Files.copy(path, out));
         return copy;
@@ -52,19 +50,6 @@ final class LocalFile implements AutoCloseable {
     public synchronized void close() {
         if (copy != null) {
             copy.close();
-        }
-    }
-
-    private record InPlace(String name, Path path) implements Content {
-
-        @Override
-        public InputStream open() throws IOException {
-            return Files.newInputStream(path);
-        }
-
-        @Override
-        public long size() throws IOException {
-            return Files.size(path);
         }
     }
 }

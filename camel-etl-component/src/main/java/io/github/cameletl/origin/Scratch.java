@@ -130,6 +130,13 @@ final class Scratch implements Content, AutoCloseable {
         }
 
         @Override
+        public long skip(long count) throws IOException {
+            long skipped = Math.max(0, Math.min(count, file.length() - position));
+            position += skipped;
+            return skipped;
+        }
+
+        @Override
         public int read(byte[] target, int offset, int length) throws IOException {
             synchronized (file) {
                 file.seek(position);

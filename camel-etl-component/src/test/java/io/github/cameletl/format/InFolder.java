@@ -2,12 +2,16 @@ package io.github.cameletl.format;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameletl.destination.FileOutputs;
+import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Row;
 import io.github.cameletl.engine.Rows;
+import io.github.cameletl.engine.Transaction;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.JobFile;
+import io.github.cameletl.job.Stage;
 import io.github.cameletl.origin.FileOrigin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,6 +54,33 @@ abstract class InFolder {
 
     Path save(String name, String content) {
         return save(name, content.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Writes the names and then the rows, as a file stage does. */
+    Path write(String name, String options, List<?>... table) {
+        Stage.File file = new Stage.File(
+                name, ((Stage.File) job("", options).stages().get(0).target()).format());
+        List<String> columns = table[0].stream().map(String::valueOf).toList();
+        try (FileOutputs outputs = new FileOutputs(folder, "0123456789abcdef", false, new Transaction())) {
+            Destination destination = outputs.open(file, columns, null);
+            Arrays.stream(table).skip(1).forEach(row -> destination.insert(row.toArray(new Object[0])));
+            outputs.sync();
+            outputs.publish(file, columns, outputs.length(file));
+        }
+        return folder.resolve(name);
+    }
+
+    static byte[] zip(String... namesAndTexts) {
+        java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+        try (java.util.zip.ZipOutputStream zip = new java.util.zip.ZipOutputStream(bytes)) {
+            for (int i = 0; i < namesAndTexts.length; i += 2) {
+                zip.putNextEntry(new java.util.zip.ZipEntry(namesAndTexts[i]));
+                zip.write(namesAndTexts[i + 1].getBytes(StandardCharsets.UTF_8));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     static Rows open(Path file, String options) {

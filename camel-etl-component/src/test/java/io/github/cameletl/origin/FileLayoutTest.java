@@ -71,9 +71,9 @@ class FileLayoutTest {
 
     @Test
     void anOptionThatWouldDoNothingIsRefused() {
-        assertThatThrownBy(() -> text("o.csv", row("x"), "dateFormat", "dd.MM.yyyy"))
-                .hasMessageContaining("only for reading");
-        assertThatThrownBy(() -> text("o.xlsx", row("x"))).hasMessageContaining("\"xlsx\" is not a known format");
+        assertThatThrownBy(() -> text("o.csv", row("x"), "headerRow", "2"))
+                .hasMessageContaining("does not apply to writing");
+        assertThatThrownBy(() -> text("o.ods", row("x"))).hasMessageContaining("\"ods\" is not a known format");
     }
 
     @Test
