@@ -35,6 +35,7 @@ final class Preflight {
 
     void check(Homes homes) {
         checkFilesDiffer();
+        checkRejectFolder();
         // Operations may fetch the file or make the tables.
         boolean hasSetUp = job.operations().stream().anyMatch(o -> o.when().compareTo(Operation.When.BEFORE_ROW) < 0);
         if (!hasSetUp) {
@@ -64,6 +65,21 @@ final class Preflight {
             } else if (database != null && database.startsWith(homes.folder())) {
                 Homes.makeFolder(database);
             }
+        }
+    }
+
+    /** The reject file is written last, when it is too late to refuse the run. */
+    private void checkRejectFolder() {
+        String path = job.onError().rejectFile();
+        Path folder = path == null
+                ? null
+                : job.folder().resolve(request.parameters().resolve(path)).getParent();
+        while (folder != null && !Files.exists(folder)) {
+            folder = folder.getParent();
+        }
+        if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+            throw new EtlException("the reject file cannot be written, as " + folder
+                    + " is not a folder that may be written. Choose another \"rejectFile\".");
         }
     }
 

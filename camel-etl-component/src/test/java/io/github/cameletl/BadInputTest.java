@@ -71,6 +71,19 @@ class BadInputTest extends WholeJobFixture {
     }
 
     @Test
+    void aMisspeltIgnoreIsWarnedOfAndAnImpossibleRejectFileIsRefusedFirst() {
+        open();
+        project.write("in.csv", "id,secret\n1,x\n");
+        String job = "origin: {file: in.csv}\nstages: [{file: out.csv, ignore: secrt}]\n";
+
+        assertThat(project.run(job + "onError: {action: discardRecord, rejectFile: in.csv/r.csv}")
+                        .error())
+                .contains("the reject file cannot be written");
+        assertThat(project.folder.resolve("out.csv")).doesNotExist();
+        assertThat(project.run(job).warnings()).anyMatch(warning -> warning.contains("Did you mean 'secret'"));
+    }
+
+    @Test
     void aMisspeltOptionIsRefusedWhenTheJobIsLoaded() {
         open();
         assertThatThrownBy(() -> project.add("origin: {file: in.csv, delimeter: tab}\nstages: [{table: t}]"))

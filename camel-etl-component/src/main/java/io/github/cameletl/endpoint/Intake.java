@@ -19,10 +19,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs a job for one arrival after another, and decides what becomes of each. */
 final class Intake {
 
+    private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Duration FIRST_REST = Duration.ofSeconds(5);
@@ -76,6 +79,9 @@ final class Intake {
                 papers.put(".error.txt", Files.writeString(rejects.resolveSibling("error.txt"), result.error() + "\n"));
             }
             keeper.keep(result.status().succeeded(), folder, papers);
+            if (!result.status().succeeded()) {
+                LOG.warn("Job \"{}\": the run for {} did not succeed; its error is put aside", job.name(), name);
+            }
             return result;
         } finally {
             exchange.removeProperty(Arrival.PROPERTY);

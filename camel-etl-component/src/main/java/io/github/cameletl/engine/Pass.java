@@ -121,7 +121,7 @@ final class Pass {
 
     private List<StagePlan> plan(OriginView origin, RowSource source) {
         Cells cells = new Cells(request, origin, run.scope(), ports.tables(), ledger.started());
-        Planner planner = new Planner(request, ports.tables(), origin, cells, source);
+        Planner planner = new Planner(request, ports, origin, cells, source);
         List<StagePlan> plans = planner.plan();
         ports.report().unusedFields = planner.unusedFields();
         return plans;

@@ -4,6 +4,7 @@ import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Mapping;
+import io.github.cameletl.job.Names;
 import io.github.cameletl.job.Script;
 import io.github.cameletl.job.Source;
 import io.github.cameletl.job.Stage;
@@ -12,6 +13,7 @@ import io.github.cameletl.value.ColumnType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +29,7 @@ final class Planner {
     private final Request request;
     private final Job job;
     private final Tables tables;
+    private final Report report;
     private final OriginView origin;
     private final Cells cells;
     private final RowSource source;
@@ -36,9 +39,10 @@ final class Planner {
     /** For each stage that links by name, the columns that got no field and have no default. */
     private final Map<Stage, List<String>> unlinked = new LinkedHashMap<>();
 
-    Planner(Request request, Tables tables, OriginView origin, Cells cells, RowSource source) {
+    Planner(Request request, Ports ports, OriginView origin, Cells cells, RowSource source) {
         this.request = request;
-        this.tables = tables;
+        tables = ports.tables();
+        report = ports.report();
         this.origin = origin;
         this.cells = cells;
         this.source = source;
@@ -63,6 +67,21 @@ final class Planner {
         });
         failOnProblems();
         return plans;
+    }
+
+    /** A misspelt {@code ignore} would load the very field that was to be kept out. */
+    private void warnOfUnknownIgnores(Stage stage, Tables.@Nullable Shape shape) {
+        List<String> known = new ArrayList<>(origin.fields.names());
+        if (shape != null) {
+            shape.columns().forEach(column -> known.add(column.name()));
+        }
+        for (String name : stage.ignore()) {
+            if (Names.indexOf(known, name) < 0) {
+                report.warn("Stage \"" + stage.name() + "\" ignores \"" + name
+                        + "\", which is neither a field nor a column. "
+                        + Names.suggest(name, new LinkedHashSet<>(known)));
+            }
+        }
     }
 
     List<String> unusedFields() {
@@ -103,6 +122,7 @@ final class Planner {
     private StagePlan plan(Stage stage, int index) {
         Tables.Shape shape =
                 stage.target() instanceof Stage.Table table ? tables.describe(request.resolve(table)) : null;
+        warnOfUnknownIgnores(stage, shape);
         Map<Column, Mapping> links = shape == null ? free(stage) : onto(stage, shape);
         List<Column> key = shape == null
                 ? List.of()
