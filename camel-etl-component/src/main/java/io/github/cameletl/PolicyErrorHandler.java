@@ -1,5 +1,6 @@
 package io.github.cameletl;
 
+
 import io.github.cameletl.engine.BadRow;
 import io.github.cameletl.engine.Dispatch;
 import io.github.cameletl.engine.TransientFailure;
@@ -38,7 +39,8 @@ final class PolicyErrorHandler extends ServiceSupport implements ErrorHandler {
         do {
             try {
                 output.process(exchange);
-            } catch (Exception e) {
+            } catch (Exception | Error e) {
+                // An error that got past would leave the exchange in flight, and every shutdown waiting for it.
                 exchange.setException(e);
             }
         } while (exchange.getException() != null && handle(exchange));

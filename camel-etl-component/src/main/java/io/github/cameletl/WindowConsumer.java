@@ -1,5 +1,6 @@
 package io.github.cameletl;
 
+
 import io.github.cameletl.engine.Dispatch;
 import io.github.cameletl.job.EtlException;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -59,6 +60,9 @@ final class WindowConsumer extends DefaultConsumer implements ShutdownAware {
             exchange.setException(e);
         }
         Exception failure = exchange.getException();
+        if (failure != null && failure.getCause() instanceof Error error && !(failure instanceof EtlException)) {
+            throw new EtlException("its route failed: " + error, error);
+        }
         if (failure != null) {
             throw failure instanceof RuntimeException e ? e : new EtlException("its route failed: " + failure, failure);
         }

@@ -1,5 +1,6 @@
 package io.github.cameletl.destination;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Outputs;
 import io.github.cameletl.engine.Reject;
@@ -59,8 +60,9 @@ public final class FileOutputs implements Outputs, AutoCloseable {
             Files.createDirectories(target.getParent());
             boolean extend = length == null && append && Files.exists(target);
             long kept = extend ? restore(target, layout) : Objects.requireNonNullElse(length, 0L);
+            release(open.remove(target));
             PartFile part = new PartFile(part(target), layout, kept);
-            release(open.put(target, part));
+            open.put(target, part);
             transaction.join(part);
             if (length == null && !extend) {
                 part.append(layout.head());

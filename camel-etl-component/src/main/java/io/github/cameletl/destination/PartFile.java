@@ -1,5 +1,6 @@
 package io.github.cameletl.destination;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Participant;
 import io.github.cameletl.engine.RowFault;
@@ -45,6 +46,11 @@ final class PartFile implements Destination, Participant {
             throw new EtlException("the unfinished file " + path + " is missing or cut short. Use --restart.");
         }
         channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (channel.tryLock() == null) {
+            // A database can fence off a runner that is only paused, but a file cannot.
+            channel.close();
+            throw new EtlException("another runner still has the unfinished file " + path + " open. End it first.");
+        }
         flushed = length;
         lines = layout.lineLimit() == Long.MAX_VALUE
                 ? 0

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.Origin;
 import io.github.cameletl.value.Json;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ final class Increment {
     }
 
     void beginWindow(Window window) {
+        ledger.reserve();
         if (tracking != null && !window.vanished) {
             tracking.prefetch(window);
         }
@@ -80,9 +82,10 @@ final class Increment {
                 return null;
             }
             tracking.checkVanished(vanished.maxPercent());
+            tracking.spareRespelt(report);
             return load.runVanished(tracking, interruption);
         }
-        if (tracking != null && watermark != null) {
+        if (tracking != null) {
             tracking.prune();
         }
         return null;
@@ -101,12 +104,6 @@ final class Increment {
             report.warn("The last run date stays as it was, so that the next run reads the rejected rows again.");
         } else if (date != null) {
             LastRunDate.write(request, ledger.overlay, date);
-            if (request.remembersRows()
-                    && origin.watermark() == null
-                    && origin.key().isEmpty()) {
-                // The hashes only kept rows from being loaded twice while the date stood still.
-                ledger.overlay.clearXrefs(Tracking.list(request));
-            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Checkpoint.Phase;
 import io.github.cameletl.job.EtlException;
 import java.time.Instant;
@@ -42,6 +43,8 @@ final class Ledger {
     private Function<String, List<String>> upcomingKeys = key -> List.of();
     private Checkpoint committed;
     private long durableAt = System.nanoTime();
+    private long furthest;
+    private long scriptNanosAtCommit;
 
     Ledger(Request request, Ports ports) {
         this.request = request;
@@ -127,6 +130,19 @@ final class Ledger {
         upcomingKeys = guess;
     }
 
+    /** Takes the right to run, and returns the last run's checkpoint. */
+    @Nullable
+    Checkpoint claim() {
+        while (true) {
+            try {
+                return ports.runs().claim();
+            } catch (TransientFailure e) {
+                transaction.rollback();
+                backoff.pause(e);
+            }
+        }
+    }
+
     /** Makes the state tables, as late as possible: a job that cannot start changes nothing. */
     void install() {
         if (!request.preview()) {
@@ -134,8 +150,17 @@ final class Ledger {
         }
     }
 
+    /** Before scripts that cannot be retried, waits for whatever lock would otherwise fail them. */
+    void reserve() {
+        if ((irreversible != null || request.statefulScripts()) && !request.preview()) {
+            ports.runs().reserve();
+        }
+    }
+
     /** Commits a window, or under {@code clear: true} adds it to the run's one transaction. */
     void commitWindow(List<Reject> rejects) {
+        // Getting as far as an earlier attempt is no progress, or a failure that always comes would be retried forever.
+        boolean progress = position > furthest || (!request.allOrNothing() && position == committed.position());
         if (request.preview()) {
             transaction.settle();
             overlay.forgetStored();
@@ -146,6 +171,10 @@ final class Ledger {
         } else {
             write(rejects);
             store(ports.runs().dirty() || System.nanoTime() - durableAt > IDLE_CHECKPOINT_NANOS);
+        }
+        if (progress) {
+            furthest = Math.max(furthest, position);
+            backoff.succeeded();
         }
     }
 
@@ -161,14 +190,41 @@ final class Ledger {
     /** Records that the outcome has been reported. */
     void close() {
         if (!request.preview()) {
-            ports.runs().commit(committed.close());
+            backoff.succeeded();
+            insist(() -> ports.runs().commit(committed.close()));
+        }
+    }
+
+    /** Does work that runs no script and is harmless to repeat, again if need be. No write may be pending. */
+    void insist(Runnable work) {
+        while (true) {
+            try {
+                work.run();
+                return;
+            } catch (TransientFailure e) {
+                transaction.rollback();
+                recover(e);
+            }
+        }
+    }
+
+    /** Does what can fail without changing the outcome. Returns whether it worked. */
+    boolean quietly(String what, Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (RuntimeException e) {
+            transaction.rollback();
+            ports.report().warn("Could not " + what + ": " + e.getMessage());
+            return false;
         }
     }
 
     /** Gets ready to do again what was not committed, or throws if that would not be safe. */
     void retry(TransientFailure failure) {
         rollback();
-        if (irreversible != null || request.statefulScripts() || request.preview()) {
+        boolean scriptsRan = ports.report().scriptNanos != scriptNanosAtCommit;
+        if (((irreversible != null || request.statefulScripts()) && scriptsRan) || request.preview()) {
             throw new EtlException(
                     failure.getMessage() + " The rows were not retried, since their scripts cannot safely run twice."
                             + " Run the job again to go on from its last commit.",
@@ -211,9 +267,9 @@ final class Ledger {
             durableAt = System.nanoTime();
         }
         committed = next;
+        scriptNanosAtCommit = ports.report().scriptNanos;
         ports.outputs().settle();
         settle();
-        backoff.succeeded();
     }
 
     private void settle() {

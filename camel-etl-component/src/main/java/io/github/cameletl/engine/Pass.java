@@ -1,5 +1,8 @@
 package io.github.cameletl.engine;
 
+import java.util.regex.Pattern;
+import io.github.cameletl.job.Stage;
+
 import io.github.cameletl.engine.Checkpoint.Phase;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
@@ -72,6 +75,7 @@ final class Pass {
             // The set-up may use xrefs and variables.
             ledger.install();
             ledger.commit();
+            ledger.reserve();
         }
         Ending ending = operations.run(BEFORE_ORIGIN);
         ledger.phase = Phase.QUERY;
@@ -146,6 +150,9 @@ final class Pass {
                 && !rows.fields().names().equals(ledger.committed().fields())) {
             throw new OriginChanged(source.name());
         }
+        if (ledger.position > 0) {
+            warnOfOwnOutput();
+        }
         if (ledger.note(Note.LAST_KEY) != null) {
             rowsBeforeRange = ledger.position;
             return ledger.position;
@@ -160,6 +167,23 @@ final class Pass {
             throw new OriginChanged(source.name());
         }
         return target;
+    }
+
+    /** Only the first reading of a query is from before the run's own commits. */
+    private void warnOfOwnOutput() {
+        if (!(request.job().origin().from() instanceof Origin.Query query) || request.replay()) {
+            return;
+        }
+        Databases databases = ports.connections();
+        for (Stage.Table table : request.tables()) {
+            Pattern name = Pattern.compile("(?i)\\b" + Pattern.quote(table.name()) + "\\b");
+            if (name.matcher(query.sql()).find()
+                    && databases.identity(table.connection()).equals(databases.identity(query.connection()))) {
+                ports.report()
+                        .atLeastOnce("the query names table " + table.name()
+                                + ", so it may meet rows that this run wrote before it was interrupted.");
+            }
+        }
     }
 
     /** A token keeps its first value for the whole run, so that a resumed run reads the same rows. */

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Checkpoint.Phase;
 import io.github.cameletl.job.ErrorPolicy;
 import io.github.cameletl.job.EtlException;
@@ -34,6 +35,7 @@ public final class Run implements AutoCloseable {
     private final Ledger ledger;
     private final RunLog log;
     private final Parts parts;
+    private final Publisher files;
     private final long startNanos = System.nanoTime();
 
     private boolean claimed;
@@ -49,6 +51,7 @@ public final class Run implements AutoCloseable {
         log = new RunLog(request);
         Scope scope = new Scope(request, ports, ledger, log, this::interruption);
         parts = new Parts(request, ports, ledger, scope, log, new Operations(request, scope), new ArrayList<>());
+        files = new Publisher(request, ports, ledger);
     }
 
     /** @throws InvalidJobException if the job is wrong as it is written; any other failure is in the result */
@@ -60,11 +63,11 @@ public final class Run implements AutoCloseable {
             ledger.rollback();
             throw e;
         } catch (InterruptedException e) {
-            result = giveUp(new Ending(Status.CANCELLED, request.about(" was interrupted.")));
+            result = breakOff(new Ending(Status.CANCELLED, request.about(" was interrupted.")));
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             ports.report().failedWith(e);
-            result = giveUp(new Ending(parts.scope().failureStatus(), describe(e)));
+            result = breakOff(new Ending(parts.scope().failureStatus(), describe(e)));
         }
         RunResult outcome = result;
         log.info(Logging.LOW, outcome::toString);
@@ -83,7 +86,7 @@ public final class Run implements AutoCloseable {
      */
     public void acknowledge() {
         if (recorded) {
-            quietly("record that the run has ended", ledger::close);
+            ledger.quietly("record that the run has ended", ledger::close);
         }
     }
 
@@ -94,13 +97,14 @@ public final class Run implements AutoCloseable {
 
     private RunResult attempt() throws InterruptedException {
         parts.scope().compile();
-        Checkpoint last = request.preview() ? null : ports.runs().claim();
-        if (last != null
+        Checkpoint last = request.preview() ? null : ledger.claim();
+        boolean unpublished = last != null
                 && !last.phase().before(Phase.LOADED)
-                && !(last.closed() && last.status().succeeded())) {
-            // It was killed between its last commit and putting its files in place.
+                && !(last.closed() && last.status().succeeded());
+        if (last != null && unpublished) {
+            // It may have been killed between its last commit and putting its files in place.
             ledger.adopt(last);
-            publish();
+            ledger.insist(files::publish);
         }
         Start start = new Start(request, ledger, ports.origins().stamp());
         Start.Kind kind = start.after(last);
@@ -113,10 +117,18 @@ public final class Run implements AutoCloseable {
                             + " or --restart to load from the first row.");
         }
         if (kind == Start.Kind.DONE) {
-            ports.report().warn("This run had already finished, so nothing was loaded again.");
+            ports.report().warn("This run had already finished, so nothing was loaded again. --restart would do that.");
             recorded = true;
             return ledger.committed().closed() ? result(ledger.status, null) : conclude();
         }
+        if (unpublished && !resumed) {
+            // From here on, an unfinished file must not be taken for the last run's.
+            ledger.insist(ledger::commit);
+        }
+        return load(start);
+    }
+
+    private RunResult load(Start start) throws InterruptedException {
         while (true) {
             try {
                 return finish(ledger.phase.before(Phase.LOADED) ? pass() : null);
@@ -163,6 +175,7 @@ public final class Run implements AutoCloseable {
         if (ending != null && ending.status().succeeded()) {
             ledger.note(Note.ENDING, ending.toNote());
         } else if (ending == null && ledger.phase.before(Phase.LOADED)) {
+            ledger.reserve();
             ending = parts.operations().run(When.BEFORE_DISCONNECT);
         }
         if (ending == null || ending.status().succeeded()) {
@@ -183,7 +196,7 @@ public final class Run implements AutoCloseable {
         ledger.status = clean ? Status.COMPLETE : Status.COMPLETE_WITH_REJECTS;
         ledger.phase = Phase.FINISHED;
         ledger.commit();
-        publish();
+        insistOnFiles();
         recorded = true;
         return conclude();
     }
@@ -196,40 +209,22 @@ public final class Run implements AutoCloseable {
             // These operations may zip or mail the run's files.
             ledger.phase = Phase.LOADED;
             ledger.commit();
-            publish();
+            insistOnFiles();
         }
         return parts.operations().run(When.AFTER_DISCONNECT);
     }
 
-    private void publish() {
-        if (request.preview()) {
-            return;
-        }
-        for (Stage.File file : request.files()) {
-            String length = ledger.note(Note.FILE_LENGTH + file.path());
-            if (length != null) {
-                List<String> columns = Note.texts(ledger.note(Note.FILE_COLUMNS + file.path()));
-                ports.outputs().publish(file, columns, Long.parseLong(length));
-            }
-        }
-        exportRejects();
+    /** A connection that is lost now must not send the run back through operations that have committed. */
+    private void insistOnFiles() {
+        ledger.insist(files::publish);
     }
 
-    private void exportRejects() {
-        String path = request.job().onError().rejectFile();
-        Checkpoint run = ledger.committed();
-        if (path != null && !run.fields().isEmpty()) {
-            Format format = request.job().origin().format().resolve(request.parameters()::resolve);
-            String delimiter = ledger.note(Note.DELIMITER);
-            ports.outputs()
-                    .writeRejects(
-                            request.parameters().resolve(path),
-                            run.fields(),
-                            run.counts().rejected() == 0
-                                    ? Collections.emptyIterator()
-                                    : ports.runs().rejects(run.runId()),
-                            delimiter == null ? format : format.orDelimiter(delimiter));
+    /** Ends a run that met a failure. One that could not even resume leaves the record that it found. */
+    private RunResult breakOff(Ending ending) {
+        if (resumed && !started && ledger.committed().phase() == Phase.ROWS) {
+            claimed = false;
         }
+        return giveUp(ending);
     }
 
     /** Ends a run that did not succeed, keeping what it committed. */
@@ -237,74 +232,35 @@ public final class Run implements AutoCloseable {
         String error = locate(ending.reason());
         Tally reached = ledger.tally;
         String fields = ledger.note(Note.FIELDS);
+        String delimiter = ledger.note(Note.DELIMITER);
         String returned = ledger.note(Note.RETURN_VALUE);
         ledger.rollback();
         if (request.allOrNothing() && ledger.phase.before(Phase.LOADED)) {
             reached.discardAll();
             ledger.tally = reached;
             ledger.note(Note.FIELDS, fields);
+            ledger.note(Note.DELIMITER, delimiter);
         }
         if (claimed && ledger.phase != Phase.FINISHED && ports.runs().installed() && !request.preview()) {
             ledger.status = ending.status();
             ledger.error = error;
             ledger.note(Note.RETURN_VALUE, returned);
-            recorded = quietly("record how the run ended", ledger::commit);
+            recorded = ledger.quietly("record how the run ended", ledger::commit);
             if (recorded && ledger.tally.rejected > 0) {
-                quietly("write the reject file", this::exportRejects);
+                ledger.quietly("write the reject file", () -> ledger.insist(files::exportRejects));
             }
         }
-        if (claimed && ledger.position == 0 && ledger.phase.before(Phase.LOADED) && !request.remembersRows()) {
-            quietly("remove unfinished files", ports.outputs()::discard);
+        boolean nothingToResume = ledger.position == 0 && ledger.phase.before(Phase.LOADED) && (recorded || !started);
+        if (claimed && nothingToResume && !request.remembersRows()) {
+            ledger.quietly("remove unfinished files", ports.outputs()::discard);
         }
         ledger.status = ending.status();
         ledger.error = error;
         return conclude();
     }
 
-    /** Tells whoever is waiting for this run. */
     private RunResult conclude() {
-        ErrorPolicy policy = request.job().onError();
-        boolean broken = ledger.status == Status.FAILED || ledger.status == Status.STOPPED;
-        if (recorded && !request.preview()) {
-            quietly("send its mail", () -> ledger.outbox.deliver(true));
-        }
-        if (broken && policy.mailTo() != null && !request.preview()) {
-            quietly("send the failure mail", () -> mailFailure(Objects.requireNonNull(policy.mailTo())));
-        }
-        if (recorded && request.allOrNothing() && ledger.tally.rejected > 0) {
-            quietly("announce its rejects", this::announceRejects);
-        }
-        RunResult result = result(ledger.status, ledger.error);
-        // On SQLite even a read would keep out a job that the event or the chain starts.
-        ports.transaction().rollback();
-        if (policy.event() != null && (broken || result.rejected() > 0) && !request.preview()) {
-            String id = request.parameters().resolve(policy.event());
-            ports.events().accept(new RunEvent.Custom(request.job().name(), id, result));
-        }
-        return result;
-    }
-
-    private void announceRejects() {
-        List<String> fields = ledger.committed().fields();
-        ports.runs()
-                .rejects(ledger.runId())
-                .forEachRemaining(reject -> ports.events()
-                        .accept(new RunEvent.Rejected(request.job().name(), ledger.runId(), fields, reject)));
-    }
-
-    private void mailFailure(String recipients) {
-        List<String> to = Arrays.stream(request.parameters().resolve(recipients).split("[;,]"))
-                .map(String::strip)
-                .filter(address -> !address.isEmpty())
-                .toList();
-        RunResult result = result(ledger.status, ledger.error);
-        String body = ledger.error + "\n\n" + result + "\nRun " + ledger.runId() + "\n";
-        Letter letter = new Letter(
-                to, List.of(), List.of(), null, null, request.about(" " + ledger.status), body, false, Map.of());
-        String refusal = ledger.outbox.sendNow(letter, UUID.randomUUID().toString());
-        if (!refusal.isEmpty()) {
-            throw new EtlException(refusal);
-        }
+        return new Notices(request, ports, ledger).send(recorded, () -> result(ledger.status, ledger.error));
     }
 
     private RunResult result(Status status, @Nullable String error) {
@@ -323,17 +279,6 @@ public final class Run implements AutoCloseable {
                 report.performance(),
                 List.copyOf(parts.traces()),
                 List.of());
-    }
-
-    /** Does what can fail without changing the outcome. Returns whether it worked. */
-    private boolean quietly(String what, Runnable work) {
-        try {
-            work.run();
-            return true;
-        } catch (RuntimeException e) {
-            ports.report().warn("Could not " + what + ": " + e.getMessage());
-            return false;
-        }
     }
 
     private String describe(RuntimeException failure) {

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Settings;
 import java.nio.file.Path;
@@ -71,7 +72,11 @@ public record RunOptions(
 
     /** Whether the run is meant to see every row of the job's own origin. */
     boolean wholeOrigin() {
-        return replay == null && beginRow == 1 && endRow == Long.MAX_VALUE;
+        return replay == null && allRows();
+    }
+
+    boolean allRows() {
+        return beginRow == 1 && endRow == Long.MAX_VALUE;
     }
 
     @Override

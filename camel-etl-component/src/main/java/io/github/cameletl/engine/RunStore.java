@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -20,6 +21,9 @@ public interface RunStore {
     void install();
 
     boolean installed();
+
+    /** Takes the write lock now, where one lock covers a whole database. */
+    void reserve();
 
     /** Adds to the open transaction. */
     void save(String runId, List<Reject> rejects, List<Posted> letters);

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Checkpoint.Phase;
 import io.github.cameletl.engine.RunOptions.Flag;
 import java.util.Arrays;
@@ -56,7 +57,12 @@ final class Start {
     private Kind choose(Checkpoint last) {
         boolean sameDelivery = request.delivery() != null
                 && request.delivery().equals(last.notes().get(Note.DELIVERY));
-        if (last.status().succeeded() && sameDelivery) {
+        boolean sameReplay = request.replay()
+                && last.counts().written() > 0
+                && !last.notes().containsKey(Note.ENDING)
+                && stamp != null
+                && stamp.equals(last.notes().get(Note.STAMP));
+        if (last.status().succeeded() && (sameDelivery || sameReplay)) {
             return Kind.DONE;
         }
         if (last.status().succeeded() && last.closed()) {
@@ -68,7 +74,7 @@ final class Start {
             boolean newOrigin = stamp != null && !stamp.equals(last.notes().getOrDefault(Note.STAMP, stamp));
             return newOrigin ? Kind.FRESH : last.phase() == Phase.FINISHED ? Kind.DONE : Kind.RESUMED;
         }
-        if (request.allOrNothing() || (last.closed() && last.position() == 0)) {
+        if (request.allOrNothing() || (last.status() != Status.RUNNING && last.position() == 0)) {
             return Kind.FRESH;
         }
         if (last.closed()

@@ -1,5 +1,7 @@
 package io.github.cameletl.engine;
 
+import java.util.stream.Collectors;
+
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Origin;
 import io.github.cameletl.value.Json;
@@ -20,6 +22,7 @@ final class Tracking {
 
     private static final int PAGE = 5_000;
     private static final int FEW = 10;
+    private static final int KEYS_IN_MEMORY = 100_000;
 
     private final Request request;
     private final Ledger ledger;
@@ -36,16 +39,12 @@ final class Tracking {
         this.store = store;
         Origin spec = request.job().origin();
         fields = origin.fields;
-        list = list(request);
+        list = "#rows:" + request.scope();
         key = spec.key().stream()
                 .mapToInt(field -> origin.require(field, "\"key\""))
                 .toArray();
         passesOver = request.remembersRows();
         marksUnchanged = key.length == 0 || spec.vanished() != null;
-    }
-
-    static String list(Request request) {
-        return "#rows:" + request.scope();
     }
 
     void prefetch(Window window) {
@@ -96,7 +95,7 @@ final class Tracking {
         ledger.overlay.removeXref(list, Objects.requireNonNull(keyOf(row.entry)));
     }
 
-    /** Without keys, a row that this run did not read lies behind the watermark for good. */
+    /** Without keys, a row that this run did not read lies behind the watermark or the last run date for good. */
     void prune() {
         if (key.length == 0) {
             unseen(PAGE, ids -> {
@@ -124,8 +123,35 @@ final class Tracking {
         }
     }
 
+    /**
+     * Forgets each missing key that is still there in another spelling. The destination may hold both as one record,
+     * which the vanished stage would then delete just after it was loaded.
+     */
+    void spareRespelt(Report report) {
+        unseen(KEYS_IN_MEMORY, gone -> {
+            Map<List<String>, List<String>> spellings =
+                    gone.stream().collect(Collectors.groupingBy(id -> LooseKey.of(parts(id))));
+            select(true, PAGE, present -> {
+                for (String id : present) {
+                    for (String old : spellings.getOrDefault(LooseKey.of(parts(id)), List.of())) {
+                        ledger.overlay.removeXref(list, old);
+                        report.warn("Key \"" + old + "\" was not treated as vanished, since the origin has \"" + id
+                                + "\", which may be the same record. If it is not, remove the old one yourself.");
+                    }
+                }
+                return true;
+            });
+            ledger.commitWindow(List.of());
+            return true;
+        });
+    }
+
     /** Hands over the keys that this run has not met, until told to stop. Returns how many keys it went through. */
     long unseen(int size, Predicate<List<String>> action) {
+        return select(false, size, action);
+    }
+
+    private long select(boolean met, int size, Predicate<List<String>> action) {
         long known = 0;
         List<String> ids = new ArrayList<>();
         String after = null;
@@ -133,7 +159,7 @@ final class Tracking {
             for (Map.Entry<String, MemoryStore.Entry> entry : page.entrySet()) {
                 after = entry.getKey();
                 known++;
-                if (!read(after, entry.getValue().newId()).run().equals(run())) {
+                if (read(after, entry.getValue().newId()).run().equals(run()) == met) {
                     ids.add(after);
                 }
                 if (ids.size() == size) {
@@ -152,7 +178,7 @@ final class Tracking {
 
     /** A row that has nothing but this key. */
     Row rowOf(String id) {
-        List<String> texts = key.length == 1 ? List.of(id) : Note.texts(id);
+        List<String> texts = parts(id);
         if (texts.size() != key.length) {
             throw new EtlException("the origin's \"key\" has changed. Clear the xref list \"" + list + "\".");
         }
@@ -161,6 +187,10 @@ final class Tracking {
             values[key[i]] = texts.get(i);
         }
         return new Row(0, values, null);
+    }
+
+    private List<String> parts(String id) {
+        return key.length == 1 ? List.of(id) : Note.texts(id);
     }
 
     private @Nullable String keyOf(Window.Entry entry) {

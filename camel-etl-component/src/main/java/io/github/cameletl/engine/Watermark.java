@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Origin;
 import io.github.cameletl.value.BadValue;
@@ -93,9 +94,14 @@ final class Watermark {
         if (!(value instanceof String)) {
             return value;
         }
+        // SQLite keeps times as text. What is no time is read by every run, and moves nothing.
+        Object local = parse(value, Kind.TIMESTAMP);
+        return local != null ? local : parse(value, Kind.INSTANT);
+    }
+
+    private static @Nullable Object parse(Object text, Kind kind) {
         try {
-            // SQLite keeps times as text.
-            return Codec.of(ColumnType.of(Kind.INSTANT)).convert(value);
+            return Codec.of(ColumnType.of(kind)).convert(text);
         } catch (BadValue e) {
             return null;
         }

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Origins;
 import io.github.cameletl.engine.Sql;
 import io.github.cameletl.engine.SqlTemplate;
@@ -56,13 +57,10 @@ public final class RangeQuery {
             parameters.add(value);
             return column + " >= ?";
         }
-        // SQLite compares times as text, however they are spelt. The first test is for the index, with a day's
-        // room for offsets; the second also takes whatever it cannot read as a time.
-        LocalDate day =
-                LocalDate.from((java.time.temporal.TemporalAccessor) value).minusDays(1);
-        parameters.add(day.toString());
+        // SQLite would compare times as text. A row is left out only if it can be read as a time, and that is earlier.
         parameters.add(Values.text(value));
-        return "(" + column + " >= ? AND coalesce(julianday(" + column + ") >= julianday(?), 1))";
+        return "NOT (" + column + " GLOB '[0-9][0-9][0-9][0-9]-*' AND coalesce(julianday(" + column
+                + ") < julianday(?), 0))";
     }
 
     private String quote(String field, List<String> labels) {

@@ -1,5 +1,6 @@
 package io.github.cameletl.state;
 
+
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
 import io.github.cameletl.engine.TransientFailure;
@@ -76,13 +77,16 @@ public final class Home {
             return;
         }
         Session first = session;
+        // On SQLite, even a read would keep whoever is making the tables from committing.
+        first.commit();
         if (!Homes.awaitLock(first, INSTALL_LOCK, INSTALL_WAIT)) {
             throw new TransientFailure("another run is making the etl_* tables.", null);
         }
         try {
             // Where DDL commits by itself, it would take a savepoint with it.
-            installed = first.is(Dialect.Product.POSTGRESQL) ? first.guarded(this::createTables) : createTables();
+            boolean made = first.is(Dialect.Product.POSTGRESQL) ? first.guarded(this::createTables) : createTables();
             first.commit();
+            installed = made;
         } catch (Databases.Refused e) {
             if (first.is(Dialect.Product.SQLITE)) {
                 throw e;

@@ -1,5 +1,9 @@
 package io.github.cameletl.state;
 
+
+import io.github.cameletl.jdbc.dialect.Dialect;
+import java.util.stream.Stream;
+
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.MemoryStore;
 import io.github.cameletl.engine.Reject;
@@ -25,6 +29,7 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
     private static final Duration DYING = Duration.ofSeconds(3);
 
     private static final Duration QUEUEING = Duration.ofMinutes(5);
+    private static final Duration RETENTION = Duration.ofDays(90);
 
     private final Job job;
     private final Sessions sessions;
@@ -47,6 +52,7 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
     private boolean ahead;
 
     private long commits;
+    private boolean answered;
 
     /**
      * @param key the same for each attempt at one job on one origin
@@ -71,14 +77,12 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
 
     @Override
     public @Nullable Checkpoint claim() {
-        boolean waited = !home.shared().tryLock(lock);
-        boolean locked = !waited || Homes.awaitLock(home.shared(), lock, queues ? QUEUEING : DYING);
-        home.shared().commit();
-        long number = locked && home.installed() ? runs.lastNumber() : 0;
-        // A holder that has closed its run was not dying but running.
-        if (!locked || (waited && !queues && number > 0 && runs.read(number).closed())) {
+        connect();
+        if (!home.shared().tryLock(lock) && !awaitHolder()) {
             throw new EtlException("it is already running on this origin, so this second start was refused.");
         }
+        home.shared().commit();
+        long number = home.installed() ? runs.lastNumber() : 0;
         // On SQLite, a transaction that has read cannot wait to become a writer.
         sessions.all().forEach(Session::commit);
         if (number == 0) {
@@ -89,6 +93,41 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
         home.session().commit();
         stored = new Version(number, last.runId(), owner);
         memory.catchUp();
+        return last;
+    }
+
+    /** A server that has never answered is more likely misspelt than restarting. */
+    private void connect() {
+        try {
+            answered = home.shared().read(link -> true);
+        } catch (TransientFailure e) {
+            boolean busy = answered || home.shared().connector().sqliteFile() != null;
+            throw busy ? e : new EtlException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** Returns whether the lock's holder has made way for this runner, which then holds it. */
+    private boolean awaitHolder() {
+        if (queues) {
+            return Homes.awaitLock(home.shared(), lock, QUEUEING);
+        }
+        if (home.shared().is(Dialect.Product.SQLITE)) {
+            // A file's lock ends with its process.
+            return false;
+        }
+        Checkpoint before = latest();
+        if (!Homes.awaitLock(home.shared(), lock, DYING)) {
+            return false;
+        }
+        // A holder that has closed its run meanwhile was not dying but running.
+        Checkpoint after = latest();
+        return after == null || !after.closed() || after.equals(before);
+    }
+
+    private @Nullable Checkpoint latest() {
+        long number = home.installed() ? runs.lastNumber() : 0;
+        Checkpoint last = number == 0 ? null : runs.read(number);
+        home.session().commit();
         return last;
     }
 
@@ -109,6 +148,14 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
     @Override
     public boolean installed() {
         return home.isKnownInstalled();
+    }
+
+    @Override
+    public void reserve() {
+        if (installed() && home.session().is(Dialect.Product.SQLITE)) {
+            // SQLite waits for the lock only in a transaction that has not yet read.
+            home.session().update("UPDATE etl_run SET token = token WHERE 1 = 0");
+        }
     }
 
     @Override
@@ -143,6 +190,9 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
         if (!ours) {
             throw takenOver();
         }
+        if (!known) {
+            runs.expire(job.project().name(), job.name(), checkpoint.started().minus(RETENTION));
+        }
         commitOthers();
         pending = next;
         home.session().commit();
@@ -153,29 +203,32 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
     @Override
     public boolean recover() {
         sessions.all().forEach(Session::rollback);
-        Version hoped = pending;
-        boolean landed = false;
-        if (home.isKnownInstalled()) {
-            landed = hoped != null && hoped.token().equals(runs.settledToken(hoped.number()));
-            Version mine = landed && hoped != null ? hoped : stored;
-            boolean intact = runs.lastNumber() == mine.number()
-                    && (mine.number() == 0 || mine.token().equals(runs.settledToken(mine.number())));
-            home.session().commit();
-            if (!intact) {
-                throw takenOver();
-            }
-        }
-        if (!home.shared().tryLock(lock)) {
+        // The lock comes first: until the lost connection has let go of it, its commit may still arrive.
+        boolean locked = home.shared().tryLock(lock);
+        Version found = home.isKnownInstalled() ? ownVersion() : stored;
+        if (!locked) {
             throw new TransientFailure("the database still holds the lock of a connection that was lost.", null);
         }
+        boolean landed = found.equals(pending);
         if (ahead && !landed) {
             throw new EtlException(
                     "a connection was lost after another database had committed the window, so it was not"
                             + " retried. Running the job again may write that window there twice.");
         }
         memory.catchUp();
-        landed(landed && hoped != null ? hoped : stored);
+        landed(found);
         return landed;
+    }
+
+    /** Which of this runner's writes the database holds as the latest. Throws if it holds someone else's. */
+    private Version ownVersion() {
+        long number = runs.lastNumber();
+        String token = number == 0 ? "" : runs.token(number);
+        home.session().commit();
+        return Stream.of(pending, stored)
+                .filter(mine -> mine != null && mine.number() == number && mine.token().equals(token))
+                .findFirst()
+                .orElseThrow(JdbcRunStore::takenOver);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.cameletl.testing;
 
+
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,6 +47,11 @@ public final class PostgresServer implements AutoCloseable {
         });
     }
 
+    /** The database that the server was made with. */
+    public TestDatabase initial() {
+        return new TestDatabase(Database.POSTGRESQL, url("postgres"), () -> {});
+    }
+
     private String url(String database) {
         return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=postgres";
     }
@@ -59,7 +65,7 @@ public final class PostgresServer implements AutoCloseable {
                 // The library's default would lose acknowledged commits in a crash.
                 .setServerConfig("synchronous_commit", "on");
         if (data != null) {
-            builder.setDataDirectory(data).setCleanDataDirectory(false);
+            builder.setDataDirectory(data).setCleanDataDirectory(false).setServerConfig("fsync", "on");
         }
         try {
             running = builder.start();

@@ -1,5 +1,6 @@
 package io.github.cameletl.testing;
 
+
 import io.github.cameletl.EtlComponent;
 import io.github.cameletl.JobRoutes;
 import io.github.cameletl.engine.RunOptions;
@@ -23,8 +24,12 @@ public final class TestProject implements AutoCloseable {
     public final CamelContext camel = new DefaultCamelContext();
 
     public TestProject(Path folder, Database kind) {
+        this(folder, kind.create(folder));
+    }
+
+    public TestProject(Path folder, TestDatabase db) {
         this.folder = folder;
-        db = kind.create(folder);
+        this.db = db;
         write("etl-project.yaml", "connections:\n  destination: " + Json.write(db.url()) + "\n");
         camel.start();
     }
