@@ -1,6 +1,5 @@
 package io.github.cameletl;
 
-
 import io.github.cameletl.engine.BadRow;
 import io.github.cameletl.engine.Dispatch;
 import io.github.cameletl.engine.TransientFailure;

@@ -1,6 +1,5 @@
 package io.github.cameletl;
 
-
 import io.github.cameletl.engine.Dispatch;
 import io.github.cameletl.job.EtlException;
 import java.util.concurrent.locks.ReentrantReadWriteLock;

@@ -1,6 +1,5 @@
 package io.github.cameletl.destination;
 
-
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Outputs;
 import io.github.cameletl.engine.Reject;

@@ -1,11 +1,10 @@
 package io.github.cameletl.engine;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-
-import java.text.Normalizer;
 
 /** A key without what a column's type or collation may ignore: case, accents, outer spaces and a number's spelling. */
 final class LooseKey {

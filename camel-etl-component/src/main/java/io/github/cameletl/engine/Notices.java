@@ -1,12 +1,12 @@
 package io.github.cameletl.engine;
 
-import java.util.Arrays;
 import io.github.cameletl.job.ErrorPolicy;
 import io.github.cameletl.job.EtlException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Tells people and routes how a run has ended. Nothing that fails here changes the outcome. */
 final class Notices {

@@ -1,18 +1,17 @@
 package io.github.cameletl.engine;
 
-import java.util.regex.Pattern;
-import io.github.cameletl.job.Stage;
-
 import io.github.cameletl.engine.Checkpoint.Phase;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Operation.When;
 import io.github.cameletl.job.Origin;
+import io.github.cameletl.job.Stage;
 import io.github.cameletl.value.Json;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a run from wherever its checkpoint stands to the end of its rows: operations, origin, plan, windows. */

@@ -1,11 +1,11 @@
 package io.github.cameletl.engine;
 
-import java.util.Collections;
 import io.github.cameletl.job.Format;
+import io.github.cameletl.job.Stage;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.nio.file.Path;
-import io.github.cameletl.job.Stage;
 
 /** Puts in place the files that a run's last checkpoint describes. Doing so twice does no harm. */
 final class Publisher {
@@ -59,7 +59,11 @@ final class Publisher {
         return replay != null
                 && replay.toAbsolutePath()
                         .normalize()
-                        .equals(request.job().folder().resolve(path).toAbsolutePath().normalize());
+                        .equals(request.job()
+                                .folder()
+                                .resolve(path)
+                                .toAbsolutePath()
+                                .normalize());
     }
 
     private boolean hasReadAll(Checkpoint run) {

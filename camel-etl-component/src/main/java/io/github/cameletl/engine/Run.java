@@ -1,23 +1,14 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.engine.Checkpoint.Phase;
-import io.github.cameletl.job.ErrorPolicy;
 import io.github.cameletl.job.EtlException;
-import io.github.cameletl.job.Format;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Operation.When;
 import io.github.cameletl.job.Settings.Logging;
-import io.github.cameletl.job.Stage;
 import io.github.cameletl.value.BadValue;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

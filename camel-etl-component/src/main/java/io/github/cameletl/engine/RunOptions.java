@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Settings;
 import java.nio.file.Path;

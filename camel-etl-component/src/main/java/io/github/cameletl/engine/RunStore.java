@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,7 +1,5 @@
 package io.github.cameletl.engine;
 
-import java.util.stream.Collectors;
-
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Origin;
 import io.github.cameletl.value.Json;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

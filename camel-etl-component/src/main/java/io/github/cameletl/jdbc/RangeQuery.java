@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc;
 
-
 import io.github.cameletl.engine.Origins;
 import io.github.cameletl.engine.Sql;
 import io.github.cameletl.engine.SqlTemplate;
@@ -8,7 +7,6 @@ import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Names;
 import io.github.cameletl.value.Values;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,20 +1,19 @@
 package io.github.cameletl.state;
 
-import java.util.ArrayList;
-import java.nio.channels.Channels;
-import java.util.function.Consumer;
-import io.github.cameletl.job.EtlException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.cameletl.value.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.github.cameletl.engine.Reject;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.value.Json;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The rejects of an all-or-nothing run. They wait in a file, since they must outlive that run's rollback. */
 final class HeldRejects {

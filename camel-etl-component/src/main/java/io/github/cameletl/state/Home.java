@@ -1,6 +1,5 @@
 package io.github.cameletl.state;
 
-
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
 import io.github.cameletl.engine.TransientFailure;

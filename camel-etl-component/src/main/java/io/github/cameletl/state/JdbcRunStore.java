@@ -1,9 +1,5 @@
 package io.github.cameletl.state;
 
-
-import io.github.cameletl.jdbc.dialect.Dialect;
-import java.util.stream.Stream;
-
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.MemoryStore;
 import io.github.cameletl.engine.Reject;
@@ -12,6 +8,7 @@ import io.github.cameletl.engine.RunStore;
 import io.github.cameletl.engine.TransientFailure;
 import io.github.cameletl.jdbc.Session;
 import io.github.cameletl.jdbc.Sessions;
+import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Stage;
@@ -225,10 +222,11 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
         long number = runs.lastNumber();
         String token = number == 0 ? "" : runs.token(number);
         home.session().commit();
-        return Stream.of(pending, stored)
-                .filter(mine -> mine != null && mine.number() == number && mine.token().equals(token))
-                .findFirst()
-                .orElseThrow(JdbcRunStore::takenOver);
+        Version mine = pending != null && pending.token().equals(token) ? pending : stored;
+        if (mine.number() != number || !mine.token().equals(token)) {
+            throw takenOver();
+        }
+        return mine;
     }
 
     @Override

@@ -1,12 +1,11 @@
 package io.github.cameletl.state;
 
-import io.github.cameletl.jdbc.Session;
-
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.Counts;
 import io.github.cameletl.engine.Counts.StageCounts;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.Status;
+import io.github.cameletl.jdbc.Session;
 import io.github.cameletl.value.Json;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -72,7 +71,11 @@ final class RunTable {
     /** Waits for any commit that is still on its way. */
     String token(long number) {
         home.session().update("UPDATE etl_run SET token = token" + WHERE, key, number);
-        return Stored.text(home.session().select(1, "SELECT token FROM etl_run" + WHERE, key, number).get(0), 0);
+        return Stored.text(
+                home.session()
+                        .select(1, "SELECT token FROM etl_run" + WHERE, key, number)
+                        .get(0),
+                0);
     }
 
     /**

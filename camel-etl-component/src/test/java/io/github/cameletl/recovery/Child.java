@@ -1,19 +1,19 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.camel.CamelContext;
+
 import io.github.cameletl.EtlComponent;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.cameletl.job.JobFile;
 import io.github.cameletl.JobRoutes;
-import java.nio.file.Path;
 import io.github.cameletl.engine.RunEvent;
 import io.github.cameletl.engine.RunOptions;
-import java.nio.charset.StandardCharsets;
-
+import io.github.cameletl.job.JobFile;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 
 /** A JVM of its own that runs the job {@code main} of a folder, and prints a line for each step that it takes. */
@@ -78,7 +78,9 @@ final class Child implements AutoCloseable {
     }
 
     void signal(String name) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor())
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor())
                 .isZero();
     }
 

@@ -2,31 +2,29 @@ package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import io.github.cameletl.testing.Database;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import io.github.cameletl.job.Job;
-import java.util.List;
-import java.nio.file.Path;
-import io.github.cameletl.testing.PostgresServer;
-import java.util.Random;
+import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetupTest;
 import io.github.cameletl.engine.RunEvent;
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.PostgresServer;
 import io.github.cameletl.testing.TestDatabase;
 import io.github.cameletl.testing.TestProject;
-
-
-import com.icegreen.greenmail.util.GreenMail;
-import com.icegreen.greenmail.util.ServerSetupTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Kills real processes under a load. {@code -Detl.kills}, {@code -Detl.restarts} and {@code -Detl.seed} scale it up. */
 class CrashTest {
@@ -68,7 +66,9 @@ class CrashTest {
                 int kills = Math.min(wanted - crashes, wanted < 10 ? 2 : KILLS_PER_JOB);
                 String outcome = killRepeatedly(rough.folder, kills, steps(calm, scenario));
                 outcome = outcome != null ? outcome : Scenario.outcome(rough.run(job, RunOptions.DEFAULT));
-                assertThat(scenario.effects(rough, mail, outcome)).as("%s", scenario).isEqualTo(expected);
+                assertThat(scenario.effects(rough, mail, outcome))
+                        .as("%s", scenario)
+                        .isEqualTo(expected);
             }
             log("kills", scenario);
         }
@@ -117,7 +117,8 @@ class CrashTest {
     private RunResult restartRepeatedly(PostgresServer server, TestProject project, Job job, int restarts) {
         List<CompletableFuture<Void>> started = new ArrayList<>(List.of(CompletableFuture.completedFuture(null)));
         Watcher.on(project.camel, event -> {
-            boolean loading = event.job().equals("main") && (event instanceof RunEvent.Started || event instanceof RunEvent.Progress);
+            boolean loading = event.job().equals("main")
+                    && (event instanceof RunEvent.Started || event instanceof RunEvent.Progress);
             boolean up = started.get(started.size() - 1).isDone();
             if (loading && up && started.size() <= restarts && random.nextInt(WINDOWS) < restarts + 2) {
                 started.add(CompletableFuture.runAsync(() -> {
@@ -129,16 +130,21 @@ class CrashTest {
         // A job that starts while its database is down fails at once, and a chain would start one.
         RunResult result = project.run(job, RunOptions.DEFAULT);
         started.forEach(CompletableFuture::join);
-        boolean hit = result.performance().retries() > 0 || result.chain().stream().anyMatch(r -> r.performance().retries() > 0);
+        boolean hit = result.performance().retries() > 0
+                || result.chain().stream().anyMatch(r -> r.performance().retries() > 0);
         crashes += hit ? started.size() - 1 : 0;
-        boolean followerFailed = result.chain().stream().anyMatch(next -> !next.status().succeeded());
+        boolean followerFailed =
+                result.chain().stream().anyMatch(next -> !next.status().succeeded());
         return followerFailed ? project.run(job, RunOptions.DEFAULT) : result;
     }
 
     /** The events of an undisturbed run: its start and each window. */
     private static int steps(TestProject calm, Scenario scenario) {
-        long rows = Long.parseLong(calm.rows("select max(row_position) from etl_run").get(0));
-        return 1 + (rows == 0 ? WINDOWS / 2 : (int) Math.ceil((double) rows / Scenario.WINDOW)) + (scenario.chained() ? 4 : 0);
+        long rows = Long.parseLong(
+                calm.rows("select max(row_position) from etl_run").get(0));
+        return 1
+                + (rows == 0 ? WINDOWS / 2 : (int) Math.ceil((double) rows / Scenario.WINDOW))
+                + (scenario.chained() ? 4 : 0);
     }
 
     /** Recovery syncs every file of the server, so its one database is used again. */

@@ -3,30 +3,29 @@ package io.github.cameletl.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.IOException;
-import io.github.cameletl.job.Job;
-import io.github.cameletl.job.JobFile;
-import io.github.cameletl.value.Json;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import com.zaxxer.hikari.HikariDataSource;
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
-import java.sql.Statement;
 import io.github.cameletl.engine.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import io.github.cameletl.job.Job;
+import io.github.cameletl.job.JobFile;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.params.provider.ValueSource;
-
-import com.zaxxer.hikari.HikariDataSource;
+import io.github.cameletl.value.Json;
+import java.io.IOException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.apache.camel.spi.ShutdownAware;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Trouble that is no row's fault: it rejects nothing, and loses and doubles nothing. */
 class DisturbanceTest extends ProjectFixture {
@@ -55,7 +54,9 @@ class DisturbanceTest extends ProjectFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Database.class, names = {"POSTGRESQL", "MARIADB"})
+    @EnumSource(
+            value = Database.class,
+            names = {"POSTGRESQL", "MARIADB"})
     void aLineThatIsCutAtAnyCommitDoublesNothing(Database kind) throws IOException {
         open(kind);
         input(3, 2);
@@ -65,8 +66,11 @@ class DisturbanceTest extends ProjectFixture {
             int cuts = 0;
             for (Proxy.Cut cut : Proxy.Cut.values()) {
                 for (int commit = 1; commit == 1 || proxy.hasCut(); commit++, cuts++) {
-                    project.db.execute("delete from t", cut == Proxy.Cut.BEFORE && commit < 5
-                            ? "drop table if exists etl_format, etl_run" : "delete from etl_run");
+                    project.db.execute(
+                            "delete from t",
+                            cut == Proxy.Cut.BEFORE && commit < 5
+                                    ? "drop table if exists etl_format, etl_run"
+                                    : "delete from etl_run");
                     proxy.cutAt(commit, cut);
                     RunResult result = project.run(job);
 
@@ -74,7 +78,9 @@ class DisturbanceTest extends ProjectFixture {
                     assertThat(TestProject.summary(result)).as(where).isEqualTo("completeWithRejects 3=2+0+1+0");
                     assertThat(result.warnings()).as(where).isEmpty();
                     assertThat(ids()).as(where).isEqualTo("1 3");
-                    assertThat(project.rows("select closed from etl_run")).as(where).containsExactly("1");
+                    assertThat(project.rows("select closed from etl_run"))
+                            .as(where)
+                            .containsExactly("1");
                 }
             }
             assertThat(cuts).isGreaterThan(15);
@@ -82,7 +88,9 @@ class DisturbanceTest extends ProjectFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Database.class, names = {"POSTGRESQL", "MARIADB"})
+    @EnumSource(
+            value = Database.class,
+            names = {"POSTGRESQL", "MARIADB"})
     void aDeadlockIsRetried(Database kind) throws Exception {
         open(kind);
         project.db.execute("create table k (id int primary key, n int)", "insert into k values (1, 0), (2, 0)");
@@ -92,11 +100,13 @@ class DisturbanceTest extends ProjectFixture {
                 Statement statement = rival.createStatement()) {
             rival.setAutoCommit(false);
             // PostgreSQL picks whoever looks first, and MariaDB whoever has written less.
-            statement.execute(postgres ? "set deadlock_timeout = '1min'" : "insert into t select seq, 0 from seq_1_to_99");
+            statement.execute(
+                    postgres ? "set deadlock_timeout = '1min'" : "insert into t select seq, 0 from seq_1_to_99");
             statement.execute("update k set n = n + 10 where id = 2");
             Job job = project.add(COPY.replace("table: t", "table: k, action: update, match: [id]")
                     + "careful: true\nonError: {action: discardRecord}");
-            CompletableFuture<RunResult> run = CompletableFuture.supplyAsync(() -> project.run(job, RunOptions.DEFAULT));
+            CompletableFuture<RunResult> run =
+                    CompletableFuture.supplyAsync(() -> project.run(job, RunOptions.DEFAULT));
             String waiting = postgres
                     ? "pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
                     : "information_schema.processlist where db = database() and info like 'UPDATE %k%' and time_ms > 100";
@@ -134,7 +144,9 @@ class DisturbanceTest extends ProjectFixture {
         Watcher.afterWindow(project, 1, () -> {
             second.completeAsync(() -> project.run(job, RunOptions.DEFAULT));
             // On a server it waits a little, in case the first is dying, and so sees the first end.
-            second.copy().completeOnTimeout(null, kind == Database.SQLITE ? 60_000 : 1_000, TimeUnit.MILLISECONDS).join();
+            second.copy()
+                    .completeOnTimeout(null, kind == Database.SQLITE ? 60_000 : 1_000, TimeUnit.MILLISECONDS)
+                    .join();
         });
 
         assertThat(project.run(job, RunOptions.DEFAULT).status()).isEqualTo(Status.COMPLETE);
@@ -170,8 +182,9 @@ class DisturbanceTest extends ProjectFixture {
         input(400);
         project.db.execute("create table u (id int primary key, n int)", "create table v (id int primary key, n int)");
         List<Job> jobs = Stream.of("u", "v")
-                .map(table -> project.add(scripts + "job: " + table + "\norigin: {file: in.csv}\ncommitCount: 20\nstages: [{table: "
-                        + table + ", action: upsert, match: [id], xref: {list: " + table + ", key: id}}]"))
+                .map(table -> project.add(
+                        scripts + "job: " + table + "\norigin: {file: in.csv}\ncommitCount: 20\nstages: [{table: "
+                                + table + ", action: upsert, match: [id], xref: {list: " + table + ", key: id}}]"))
                 .toList();
 
         List<CompletableFuture<RunResult>> runs = jobs.stream()
@@ -216,8 +229,9 @@ class DisturbanceTest extends ProjectFixture {
     /** Only those to this test's own database. */
     private void killConnections() {
         if (project.db.kind() == Database.POSTGRESQL) {
-            project.db.execute("select pg_terminate_backend(pid, 5000) from pg_stat_activity"
-                    + " where datname = current_database() and pid <> pg_backend_pid() and backend_type = 'client backend'");
+            project.db.execute(
+                    "select pg_terminate_backend(pid, 5000) from pg_stat_activity"
+                            + " where datname = current_database() and pid <> pg_backend_pid() and backend_type = 'client backend'");
         } else {
             project.db.execute("""
                     BEGIN NOT ATOMIC

@@ -1,24 +1,24 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import io.github.cameletl.testing.Database;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.nio.file.Path;
-import io.github.cameletl.engine.RunOptions;
-import io.github.cameletl.engine.RunResult;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.github.cameletl.testing.TestProject;
 
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.ServerSetupTest;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
 import jakarta.mail.internet.MimeMessage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Opens what the first release stored. If this fails, users' runs would be loaded twice after an upgrade: mend the
@@ -86,7 +86,9 @@ class FormatVersionOneTest {
         project.write(".out.csv.d85d3408c363.part", "id,n\n1,1\n3,3\n4,4\n");
 
         RunResult result = project.run(
-                LOAD, RunOptions.DEFAULT.withParameters(Map.of("port", Integer.toString(MAIL.getSmtp().getPort()))));
+                LOAD,
+                RunOptions.DEFAULT.withParameters(
+                        Map.of("port", Integer.toString(MAIL.getSmtp().getPort()))));
 
         assertThat(TestProject.summary(result)).isEqualTo("completeWithRejects 5=4+0+1+0");
         assertThat(result.returnValue()).isEqualTo("fresh n1 false true 13");
@@ -102,6 +104,7 @@ class FormatVersionOneTest {
     @Test
     void aSyncGoesOnFromItsWatermarkAndKnowsItsRows() {
         assertThat(TestProject.summary(project.run(SYNC))).isEqualTo("complete 2=0+2+0+0");
-        assertThat(project.rows("select max(run_no) from etl_run where job = 'sync'")).containsExactly("2");
+        assertThat(project.rows("select max(run_no) from etl_run where job = 'sync'"))
+                .containsExactly("2");
     }
 }

@@ -1,17 +1,17 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.github.cameletl.testing.Database;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import io.github.cameletl.engine.RunOptions;
 import io.github.cameletl.engine.RunResult;
-import org.junit.jupiter.api.Test;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;
-import org.junit.jupiter.params.provider.ValueSource;
-
+import java.util.List;
 import java.util.TimeZone;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IncrementalTest extends ProjectFixture {
 
@@ -81,7 +81,8 @@ class IncrementalTest extends ProjectFixture {
         source(Database.SQLITE);
         IntStream.rangeClosed(1, 10).forEach(id -> add(id, "null"));
         String job = sync("watermark: {column: id, overlap: 0}").replace("from s", "from s order by id desc");
-        String ending = "operations: [{when: beforeRow, script: \"if (vals.id == 7) Starfish.EndJob('enough', false)\"}]";
+        String ending =
+                "operations: [{when: beforeRow, script: \"if (vals.id == 7) Starfish.EndJob('enough', false)\"}]";
 
         assertThat(run(job + ending)).isEqualTo("complete 3=3+0+0+0");
         assertThat(run(job)).isEqualTo("complete 10=7+3+0+0");
@@ -124,8 +125,17 @@ class IncrementalTest extends ProjectFixture {
         add(2, "'2020-06-01 12:00:00'");
         run(job);
         List<String> later = List.of(
-                "'2020-06-01T12:00:01'", "'2020-06-01 12:01'", "'2020-06-01T08:00:00-05:00'", "'2020-06-01T12:00:00.5Z'",
-                "'2020-06-02'", "'13/06/2020'", "'Jun 3 2020'", "'2020-6-4'", "1591200000", "2459010.5", "''");
+                "'2020-06-01T12:00:01'",
+                "'2020-06-01 12:01'",
+                "'2020-06-01T08:00:00-05:00'",
+                "'2020-06-01T12:00:00.5Z'",
+                "'2020-06-02'",
+                "'13/06/2020'",
+                "'Jun 3 2020'",
+                "'2020-6-4'",
+                "1591200000",
+                "2459010.5",
+                "''");
         IntStream.range(0, later.size()).forEach(i -> add(3 + i, later.get(i)));
 
         assertThat(run(job)).isEqualTo("complete 12=11+1+0+0");
@@ -137,8 +147,9 @@ class IncrementalTest extends ProjectFixture {
     @OnEachDatabase
     void theLastRunDateMovesOnlyAfterACleanRunAndItsOverlapWritesNothing(Database kind) {
         source(kind);
-        String job = sync("types: {}").replace("select * from s", "\"select * from s where at >= '@@VAR:LastRunDate@@'\"")
-                + "onError: {action: discardRecord}";
+        String job =
+                sync("types: {}").replace("select * from s", "\"select * from s where at >= '@@VAR:LastRunDate@@'\"")
+                        + "onError: {action: discardRecord}";
         add(1, "'2020-01-01 00:00:00'");
         add(2, "'2020-01-01 00:00:00'");
         // As a row that was changed while the run was starting, every run meets it.
@@ -159,7 +170,8 @@ class IncrementalTest extends ProjectFixture {
         input(10);
         assertThat(run(MIRROR)).isEqualTo("complete 10=10+0+0+0");
         project.db.execute("update t set n = -1");
-        project.write("in.csv", project.read("in.csv").replace("3,3\n", "3,33\n").replace("5,5\n", ""));
+        project.write(
+                "in.csv", project.read("in.csv").replace("3,3\n", "3,33\n").replace("5,5\n", ""));
 
         RunResult result = project.run(MIRROR);
 
@@ -208,7 +220,9 @@ class IncrementalTest extends ProjectFixture {
     void aKeyThatIsOnlySpeltAnotherWayDoesNotDeleteItsRecord(Database kind) {
         open(kind);
         project.db.execute("create table c (id int, code varchar(9))");
-        String job = MIRROR.replace("table: t", "table: c").replace("[id]", "[id, code]").replace("{id: id}", "{id: id, code: code}");
+        String job = MIRROR.replace("table: t", "table: c")
+                .replace("[id]", "[id, code]")
+                .replace("{id: id}", "{id: id, code: code}");
         project.write("in.csv", "id,code\n01,a\n2,b\n3,c\n4,d\n5,e\n6,f\n");
         run(job);
         project.write("in.csv", "id,code\n1,a\n2,B\n4,d\n5,e\n6,f\n");
@@ -222,8 +236,8 @@ class IncrementalTest extends ProjectFixture {
 
     private void source(Database kind) {
         open(kind);
-        project.db.execute(
-                "create table s (id int, n varchar(9), at " + (kind == Database.MARIADB ? "datetime(6))" : "timestamp)"));
+        project.db.execute("create table s (id int, n varchar(9), at "
+                + (kind == Database.MARIADB ? "datetime(6))" : "timestamp)"));
     }
 
     private void add(int id, String at) {
@@ -235,6 +249,7 @@ class IncrementalTest extends ProjectFixture {
     }
 
     private String watermark() {
-        return project.rows("select new_id from etl_xref where list = 'watermarks'").get(0);
+        return project.rows("select new_id from etl_xref where list = 'watermarks'")
+                .get(0);
     }
 }

@@ -1,13 +1,12 @@
 package io.github.cameletl.recovery;
 
 import io.github.cameletl.testing.Database;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A test of the contract that SQLite, PostgreSQL and MariaDB share. */
 @Target(ElementType.METHOD)

@@ -1,15 +1,16 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import java.util.stream.Collectors;
-import io.github.cameletl.testing.Database;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
+
 import io.github.cameletl.engine.RunOptions;
-import org.junit.jupiter.api.io.TempDir;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A project for each test, with the table {@code t (id, n)}. It has no key, so that a doubled row would show. */
 abstract class ProjectFixture {

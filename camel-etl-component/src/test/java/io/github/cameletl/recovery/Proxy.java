@@ -1,26 +1,26 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.github.cameletl.testing.Database;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import io.github.cameletl.testing.TestDatabase;
 
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestDatabase;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Stands on loopback between a job and its test database, and cuts the line at a chosen commit. */
 final class Proxy implements AutoCloseable {
 
     private static final Pattern PORT = Pattern.compile("127\\.0\\.0\\.1:(\\d+)");
 
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicInteger commitsLeft = new AtomicInteger();
     private final String url;

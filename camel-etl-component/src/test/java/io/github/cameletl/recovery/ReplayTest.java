@@ -1,8 +1,9 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.github.cameletl.testing.Database;
+
 import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.testing.Database;
 import org.junit.jupiter.api.Test;
 
 class ReplayTest extends ProjectFixture {
@@ -43,7 +44,8 @@ class ReplayTest extends ProjectFixture {
         run(COPY + LENIENT);
         String rejects = project.read("bad.csv");
 
-        assertThat(replay(COPY + LENIENT.replace("}", ", stopLimit: 1}"), "bad.csv")).startsWith("stopped 2=0+0+2+0");
+        assertThat(replay(COPY + LENIENT.replace("}", ", stopLimit: 1}"), "bad.csv"))
+                .startsWith("stopped 2=0+0+2+0");
         assertThat(project.read("bad.csv")).isEqualTo(rejects);
     }
 
@@ -72,7 +74,8 @@ class ReplayTest extends ProjectFixture {
         project.db.execute("insert into wide select * from t", "drop table t", "alter table wide rename to t");
 
         assertThat(replay(job, "bad.csv")).isEqualTo("complete 1=1+0+0+0");
-        assertThat(project.rows("select new_id from etl_xref where list = 'watermarks'")).containsExactly("INTEGER:2");
+        assertThat(project.rows("select new_id from etl_xref where list = 'watermarks'"))
+                .containsExactly("INTEGER:2");
         assertThat(run(job)).isEqualTo("complete 2=0+2+0+0");
         assertEachRowOnce(3);
     }

@@ -1,21 +1,19 @@
 package io.github.cameletl.recovery;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CountDownLatch;
-import io.github.cameletl.testing.Database;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.apache.camel.builder.RouteBuilder;
-import io.github.cameletl.engine.RunResult;
-import org.junit.jupiter.api.Test;
-import io.github.cameletl.testing.TestProject;
-import java.util.concurrent.TimeUnit;
-
 import static io.github.cameletl.engine.RunOptions.Flag.RESTART;
 import static io.github.cameletl.engine.RunOptions.Flag.RESUME;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.camel.builder.RouteBuilder;
+import org.junit.jupiter.api.Test;
 
 class ResumeTest extends ProjectFixture {
 
@@ -62,7 +60,8 @@ class ResumeTest extends ProjectFixture {
 
         project.write("in.csv", csv.replace("3,3", "3,9"));
         assertThat(run(LENIENT)).startsWith("failed").contains("have since changed in in.csv", "--restart");
-        assertThat(project.rows("select run_id, status, error, notes from etl_run")).isEqualTo(record);
+        assertThat(project.rows("select run_id, status, error, notes from etl_run"))
+                .isEqualTo(record);
         assertThat(project.read("bad.csv")).isEqualTo(rejects);
 
         project.write("in.csv", csv);
@@ -100,8 +99,11 @@ class ResumeTest extends ProjectFixture {
     void rowsAreNotKeptWhenTheirCheckpointCannotBe() {
         open(Database.SQLITE);
         input(3);
-        Watcher.afterWindow(project, 1, () -> project.db.execute(
-                "create trigger broken before update on etl_run begin select raise(abort, 'disk trouble'); end"));
+        Watcher.afterWindow(
+                project,
+                1,
+                () -> project.db.execute(
+                        "create trigger broken before update on etl_run begin select raise(abort, 'disk trouble'); end"));
         assertThat(run(COPY)).startsWith("failed 2=2").contains("disk trouble");
         assertThat(ids()).isEqualTo("1 2");
 
@@ -128,7 +130,8 @@ class ResumeTest extends ProjectFixture {
     void theRunAfterOneThatAScriptEndedReadsOn() {
         open(Database.SQLITE);
         input(10);
-        String ending = "operations: [{when: beforeRow, script: \"if (vals.id == 4) Starfish.EndJob('enough', false)\"}]";
+        String ending =
+                "operations: [{when: beforeRow, script: \"if (vals.id == 4) Starfish.EndJob('enough', false)\"}]";
 
         assertThat(run(COPY + ending)).isEqualTo("complete 3=3+0+0+0");
         assertThat(run(COPY)).isEqualTo("complete 7=7+0+0+0");
@@ -206,7 +209,8 @@ class ResumeTest extends ProjectFixture {
         assertThat(project.read("out.csv")).isEqualTo("old");
 
         assertThat(run(job)).isEqualTo("complete 5=5+0+0+0");
-        assertThat(project.read("out.csv").lines()).containsExactlyElementsOf(project.read("in.csv").lines().toList());
+        assertThat(project.read("out.csv").lines())
+                .containsExactlyElementsOf(project.read("in.csv").lines().toList());
         assertThat(tmp).isDirectoryNotContaining("glob:**.part");
     }
 

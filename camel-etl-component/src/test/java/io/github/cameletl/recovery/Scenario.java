@@ -2,29 +2,28 @@ package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import io.github.cameletl.testing.Database;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
+import com.icegreen.greenmail.util.GreenMail;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.JobFile;
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
+import jakarta.mail.MessagingException;
+import jakarta.mail.internet.MimeMessage;
+import java.nio.file.Files;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.sql.ResultSet;
-import io.github.cameletl.engine.RunOptions;
-import io.github.cameletl.engine.RunResult;
-import java.sql.SQLException;
 import java.util.Set;
-import java.sql.Statement;
 import java.util.stream.Stream;
-import io.github.cameletl.testing.TestProject;
-
-import com.icegreen.greenmail.util.GreenMail;
-import jakarta.mail.MessagingException;
-import jakarta.mail.internet.MimeMessage;
 
 /** A job with its input, and a full account of what it has done. Two runs of one scenario must leave the same. */
 record Scenario(
@@ -76,13 +75,16 @@ record Scenario(
     static Scenario number(int n, List<Database> databases) {
         Random random = new Random(n * 0x9E3779B97F4A7C15L);
         boolean scripted = n / databases.size() % 2 == 1;
-        From from = List.of(From.FILE, From.FILE, From.QUERY, From.KEYED_QUERY, From.WATERMARK).get(random.nextInt(5));
+        From from = List.of(From.FILE, From.FILE, From.QUERY, From.KEYED_QUERY, From.WATERMARK)
+                .get(random.nextInt(5));
         return new Scenario(
                 n,
                 databases.get(n % databases.size()),
                 scripted,
                 POLICIES.get(n / databases.size() / 2 % 3),
-                from == From.WATERMARK ? "false" : List.of("false", "first", "true").get(random.nextInt(3)),
+                from == From.WATERMARK
+                        ? "false"
+                        : List.of("false", "first", "true").get(random.nextInt(3)),
                 from,
                 scripted && random.nextBoolean(),
                 random.nextInt(3) == 0,
@@ -106,15 +108,19 @@ record Scenario(
                 "create table source (n int primary key, id int, company varchar(20), amount varchar(9))",
                 "insert into contact (id) values (0)");
         List<String> rows = rows();
-        project.write("in.csv", "n,id,company,amount\n" + String.join("\n", rows).replace("'", "") + "\n");
+        project.write(
+                "in.csv", "n,id,company,amount\n" + String.join("\n", rows).replace("'", "") + "\n");
         project.write("next.csv", "id\n1\n2\n3\n4\n5\n");
         project.db.execute("insert into source values (" + String.join("), (", rows) + ")");
-        project.write("next.etl.yaml", "job: next\norigin: {file: next.csv}\nstages: [{table: follower}]\ncommitCount: 2\n");
+        project.write(
+                "next.etl.yaml", "job: next\norigin: {file: next.csv}\nstages: [{table: follower}]\ncommitCount: 2\n");
         String job = "job: main\norigin: " + from.yaml + "\ncommitCount: " + WINDOW + "\n"
                 + (scripted ? SCRIPTED : PLAIN).formatted(clear)
                 + "onError: {action: " + policy + (policy.equals("abort") ? "" : ", rejectFile: rejects.csv")
                 + (endsEarly && !policy.equals("abort") ? ", stopLimit: 3}\n" : "}\n")
-                + (scripted ? "mail: {uri: 'smtp://127.0.0.1:" + mail.getSmtp().getPort() + "', from: etl@example.org}\n" : "")
+                + (scripted
+                        ? "mail: {uri: 'smtp://127.0.0.1:" + mail.getSmtp().getPort() + "', from: etl@example.org}\n"
+                        : "")
                 + (stateApart ? "connections: {state: 'jdbc:sqlite:state.db'}\n" : "")
                 + (chained ? "next: next\n" : "");
         return project.add(JobFile.load(project.write("main.etl.yaml", job)));
@@ -136,7 +142,8 @@ record Scenario(
                 "select name from account order by 1",
                 "select what from audit order by 1",
                 "select id from follower order by 1",
-                "select row_no, outcome, stage, error, content from etl_reject where run_id = '" + result[0] + "' order by 1",
+                "select row_no, outcome, stage, error, content from etl_reject where run_id = '" + result[0]
+                        + "' order by 1",
                 "select count(*) from etl_outbox")) {
             effects.addAll(project.rows(query));
         }

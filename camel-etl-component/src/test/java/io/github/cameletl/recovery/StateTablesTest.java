@@ -1,19 +1,20 @@
 package io.github.cameletl.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.github.cameletl.testing.Database;
-import io.github.cameletl.jdbc.dialect.Dialect;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.cameletl.value.Json;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import io.github.cameletl.engine.RunResult;
-import java.sql.SQLException;
+import io.github.cameletl.jdbc.dialect.Dialect;
 import io.github.cameletl.state.StateSchema;
-import org.junit.jupiter.api.Test;
+import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestDatabase;
 import io.github.cameletl.testing.TestProject;
+import io.github.cameletl.value.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StateTablesTest extends ProjectFixture {
@@ -44,8 +45,8 @@ class StateTablesTest extends ProjectFixture {
             }
         }
         project.db.execute("grant select, insert, update, delete on all tables in schema public to " + role);
-        String job = "connections: {destination: " + Json.write(project.db.url().replace("user=postgres", "user=" + role))
-                + "}\n" + LINKED;
+        String job = "connections: {destination: "
+                + Json.write(project.db.url().replace("user=postgres", "user=" + role)) + "}\n" + LINKED;
         input(5, 4);
 
         RunResult failed = project.run(job);
@@ -90,8 +91,9 @@ class StateTablesTest extends ProjectFixture {
         run(job);
         String key = project.rows("select run_key from etl_run").get(0);
         String neighbour = key.substring(0, 2) + "0";
-        String copy = "insert into etl_run select '%s', 1, '%s', project, job, token, started_at, updated_at, '%s', status,"
-                + " closed, 0, 0, 0, 0, 0, 0, stages, error, notes from etl_run where run_key = '" + key + "'";
+        String copy =
+                "insert into etl_run select '%s', 1, '%s', project, job, token, started_at, updated_at, '%s', status,"
+                        + " closed, 0, 0, 0, 0, 0, 0, stages, error, notes from etl_run where run_key = '" + key + "'";
         project.db.execute(
                 "update etl_run set updated_at = '2001-01-01T00:00:00Z'",
                 copy.formatted(neighbour + "1", "finished", "FINISHED"),

@@ -1,14 +1,12 @@
 package io.github.cameletl.recovery;
 
-
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.camel.CamelContext;
-import java.util.function.Consumer;
 import io.github.cameletl.EtlEvent;
-import io.github.cameletl.job.EtlException;
 import io.github.cameletl.engine.RunEvent;
+import io.github.cameletl.job.EtlException;
 import io.github.cameletl.testing.TestProject;
-
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
 import org.apache.camel.spi.CamelEvent;
 import org.apache.camel.support.EventNotifierSupport;
 

@@ -1,6 +1,5 @@
 package io.github.cameletl.testing;
 
-
 import io.github.cameletl.EtlComponent;
 import io.github.cameletl.JobRoutes;
 import io.github.cameletl.engine.RunOptions;
