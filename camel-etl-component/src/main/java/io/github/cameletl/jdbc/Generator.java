@@ -101,5 +101,7 @@ final class Generator {
             return true;
         });
         passed = highest;
+        // A crash of the server takes back a move that no commit followed.
+        stage.session.onRollback(() -> passed = Long.MIN_VALUE);
     }
 }

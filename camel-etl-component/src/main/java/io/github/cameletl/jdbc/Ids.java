@@ -40,6 +40,7 @@ sealed interface Ids {
         private final String sql;
         private final List<Object> pool = new ArrayList<>();
         private int used;
+        private long connection;
 
         Drawn(Session session, String generator) {
             this.session = session;
@@ -48,6 +49,12 @@ sealed interface Ids {
 
         @Override
         public Object next(int expected) {
+            if (connection != session.disconnections()) {
+                // A server that has crashed gives out again the ids that no commit followed.
+                connection = session.disconnections();
+                pool.clear();
+                used = 0;
+            }
             if (used == pool.size()) {
                 for (List<@Nullable Object> row :
                         session.select(Integer.MAX_VALUE, sql, (long) Math.max(1, expected))) {

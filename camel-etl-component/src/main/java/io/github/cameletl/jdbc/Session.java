@@ -38,6 +38,7 @@ public final class Session implements Participant, AutoCloseable {
     private final Map<String, TableInfo> tables = new HashMap<>();
 
     private @Nullable Link link;
+    private long disconnections;
     private boolean inMemory;
     private boolean begun;
     private boolean dirty;
@@ -174,6 +175,10 @@ public final class Session implements Participant, AutoCloseable {
 
     void onRollback(Runnable undo) {
         transaction.onRollback(undo);
+    }
+
+    long disconnections() {
+        return disconnections;
     }
 
     void forgetTables() {
@@ -327,6 +332,7 @@ public final class Session implements Participant, AutoCloseable {
     private void disconnect() {
         if (link != null) {
             link.close();
+            disconnections++;
             link = null;
         }
     }

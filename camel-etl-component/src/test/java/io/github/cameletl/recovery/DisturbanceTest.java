@@ -123,6 +123,26 @@ class DisturbanceTest extends ProjectFixture {
     }
 
     @Test
+    void idsThatWereDrawnBeforeACrashAreNotUsedAfterIt() {
+        open(Database.POSTGRESQL);
+        project.db.execute("create table parent (id " + project.db.identity() + ", n int unique)");
+        project.write("in.csv", "id,n\n1,1\n2,1\n3,1\n4,1\n5,2\n6,3\n7,4\n8,5\n9,6\n10,7\n");
+        Watcher.afterWindow(project, 1, () -> {
+            killConnections();
+            project.db.execute("select setval('parent_id_seq', max(id)) from parent");
+        });
+
+        assertThat(run("""
+                origin: {file: in.csv}
+                commitCount: 4
+                stages:
+                  - {name: Parent, table: parent, action: upsert, match: [n], map: {n: n}}
+                  - {table: t, map: {id: id, n: {stage: Parent}}}
+                """)).isEqualTo("complete 10=10+0+0+0");
+        assertEachRowOnce(10);
+    }
+
+    @Test
     void aFailureThatAlwaysComesIsNotRetriedForEver() {
         open(Database.POSTGRESQL);
         project.db.execute(
