@@ -73,7 +73,9 @@ final class Start {
             boolean newOrigin = stamp != null && !stamp.equals(last.notes().getOrDefault(Note.STAMP, stamp));
             return newOrigin ? Kind.FRESH : last.phase() == Phase.FINISHED ? Kind.DONE : Kind.RESUMED;
         }
-        if (request.allOrNothing() || (last.status() != Status.RUNNING && last.position() == 0)) {
+        // Under "clear: true" only a set-up that the query had to see can have committed, and it must not run twice.
+        boolean setUpOnly = last.phase() == Phase.QUERY;
+        if ((request.allOrNothing() && !setUpOnly) || (last.status() != Status.RUNNING && last.position() == 0)) {
             return Kind.FRESH;
         }
         if (last.closed()

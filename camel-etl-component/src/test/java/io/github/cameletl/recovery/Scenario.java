@@ -140,7 +140,8 @@ record Scenario(
         for (String query : List.of(
                 "select c.id, amount, name, turn from contact c left join account a on a.id = account_id order by 1",
                 "select name from account order by 1",
-                "select what from audit order by 1",
+                // An all-or-nothing run that had failed when it was killed is followed by a new one, set-up and all.
+                "select " + (endsEarly && clear.equals("true") ? "distinct" : "all") + " what from audit order by 1",
                 "select id from follower order by 1",
                 "select row_no, outcome, stage, error, content from etl_reject where run_id = '" + result[0]
                         + "' order by 1",
