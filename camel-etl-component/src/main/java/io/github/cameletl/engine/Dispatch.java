@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Operation.When;
 import io.github.cameletl.job.Settings.Logging;
@@ -155,7 +156,7 @@ public final class Dispatch {
             }
             segments.close(verdicts);
             return true;
-        } catch (BadRow | TransientFailure e) {
+        } catch (BadRow | TransientFailure | Transaction.Broken e) {
             throw e;
         } catch (RuntimeException e) {
             // A false prediction can lead a row anywhere, so only the careful path's failures are believed.
@@ -187,6 +188,8 @@ public final class Dispatch {
             verdicts.halt(new Ending(status, load.where(row) + ": " + e.getMessage()));
             load.ports.report().failedWith(e);
             return;
+        } catch (Transaction.Broken e) {
+            throw e;
         } catch (EtlException e) {
             throw load.locate(row, e);
         }

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.EtlException;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,11 @@ final class ScriptSql {
     }
 
     Sql.Result query(String connection, Sql sql, int limit, boolean cached) {
+        if (!sql.isSelect()) {
+            SqlTemplate.refuseTransactionControl(sql.text());
+            executed = true;
+            empty.clear();
+        }
         if (!cached) {
             return catchable(() -> connections.query(connection, sql, limit, false));
         }

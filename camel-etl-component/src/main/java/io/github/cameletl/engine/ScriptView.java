@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.RowState.Result;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Job;
@@ -191,6 +192,11 @@ final class ScriptView implements ScriptContext {
 
     @Override
     public Sql.Result query(String connection, Sql statement, int limit, boolean cached) {
+        RowState current = scope.row;
+        if (current != null && !(cached && statement.isSelect())) {
+            // A query can write, through a function or a RETURNING clause.
+            current.touched = true;
+        }
         return sql.query(connection, statement, limit, cached);
     }
 

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Surprise.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,6 +34,8 @@ final class Segments implements Batch.Segment {
     private int current;
     private int lessons;
     private boolean maySift;
+    /** Whether the last segment that was opened is a sifted one. */
+    private boolean sifting;
 
     Segments(Load load, Window window) {
         this.load = load;
@@ -61,9 +64,11 @@ final class Segments implements Batch.Segment {
             return;
         }
         if (maySift && pace.sifting) {
+            sifting = true;
             sift(verdicts);
             return;
         }
+        sifting = false;
         int suspect = suspects.nextSetBit(current);
         int available = (suspect < 0 ? window.size() : suspect) - current;
         int rows = pace.next(available < SHORTEST ? 0 : available);
@@ -90,16 +95,16 @@ final class Segments implements Batch.Segment {
         }
         report.batchedRows += sifted.cardinality();
         transaction.speculative(false);
+        before = null;
         transaction.keep();
         load.log.release();
-        before = null;
         lessons = 0;
     }
 
     /** Rolls the open segment back, and returns the verdicts to go on from. */
     Verdicts abandon(RuntimeException cause, int depth) {
         Verdicts verdicts = Objects.requireNonNull(before);
-        boolean wasSifting = maySift && pace.sifting;
+        boolean wasSifting = sifting;
         int rows = current - verdicts.cursor + 1;
         before = null;
         sifted.clear();

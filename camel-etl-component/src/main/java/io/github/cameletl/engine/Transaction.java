@@ -1,5 +1,7 @@
 package io.github.cameletl.engine;
 
+import io.github.cameletl.job.EtlException;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -78,7 +80,8 @@ public final class Transaction {
         }
     }
 
-    int depth() {
+    /** How many marks are open; none outside a window. */
+    public int depth() {
         return marks.size();
     }
 
@@ -101,6 +104,7 @@ public final class Transaction {
 
     /** Forgets the journal: its changes are now part of what the database holds. */
     void settle() {
+        poison = null;
         journal.clear();
     }
 
@@ -110,6 +114,15 @@ public final class Transaction {
         marks.clear();
         unwind(0);
         participants.forEach(Participant::rollback);
+    }
+
+    /** The database has ended the transaction by itself, so that no replay can be trusted. */
+    public static final class Broken extends EtlException {
+        private static final long serialVersionUID = 1L;
+
+        public Broken(String message, Throwable cause) {
+            super(message, cause);
+        }
     }
 
     private static <K, V> @Nullable V set(Map<K, V> map, K key, @Nullable V value) {

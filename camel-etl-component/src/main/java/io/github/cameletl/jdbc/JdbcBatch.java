@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
@@ -27,6 +28,7 @@ public final class JdbcBatch implements Batch {
     private List<QueuedTable> tables = List.of();
     private boolean mayQueue;
     private @Nullable Segment segment;
+    private @Nullable Segment lastRows;
     private boolean queueing;
     private int firstRow;
     private int flushes;
@@ -77,6 +79,11 @@ public final class JdbcBatch implements Batch {
             // The last one went down with its window.
             reset(true);
         }
+        if (rows != lastRows || rows.currentRow() != firstRow) {
+            // Other rows have run since the attempt that learned them.
+            tables.forEach(table -> table.end(false, false));
+        }
+        lastRows = rows;
         segment = rows;
         queueing = mayQueue;
         firstRow = rows.currentRow();
@@ -158,8 +165,13 @@ public final class JdbcBatch implements Batch {
 
     /** Sends the queues ahead of a statement that could change any table. */
     void flushAndForget(Cause cause) {
+        boolean queued = tables.stream().anyMatch(QueuedTable::hasQueued);
         flush(cause);
         if (isQueueing()) {
+            // Fetching the keys again costs as much as a flush.
+            if (!queued && tables.stream().anyMatch(QueuedTable::hasPredictions)) {
+                count(cause);
+            }
             tables.forEach(QueuedTable::forget);
         }
     }

@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc;
 
+import java.util.regex.Pattern;
+
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Sql;
 import io.github.cameletl.engine.SqlTemplate;
@@ -8,6 +10,8 @@ import io.github.cameletl.jdbc.dialect.Dialect;
 
 /** Scripts' SQL. It runs in the run's own transaction, so it sees the rows before it and rolls back with its row. */
 public final class JdbcDatabases implements Databases {
+
+    private static final Pattern PLAIN = Pattern.compile("(?i)\\s*(select|insert|update|delete|with)\\b");
 
     private final Sessions sessions;
     private final JdbcBatch batch;
@@ -34,22 +38,19 @@ public final class JdbcDatabases implements Databases {
         } else if (batch.writes(session)) {
             batch.flushAndForget(JdbcBatch.Cause.QUERY);
         }
-        // Even a query can write, through a function or a RETURNING clause.
-        return run(session, link -> link.query(sql, limit));
+        return run(session, sql, link -> link.query(sql, limit));
     }
 
     @Override
     public long execute(String connection, Sql sql) {
         Session session = sessions.named(connection);
-        statements++;
         if (batch.writes(session)) {
             batch.flushAndForget(JdbcBatch.Cause.STATEMENT);
         }
         if (SqlTemplate.isDdl(sql.text())) {
             session.forgetTables();
         }
-        session.changesData();
-        return run(session, link -> link.update(sql));
+        return run(session, sql, link -> link.update(sql));
     }
 
     /** Grows whenever a script may have changed a table. */
@@ -57,10 +58,18 @@ public final class JdbcDatabases implements Databases {
         return statements;
     }
 
-    /** On PostgreSQL, a failure that a script swallows would otherwise make the commit save nothing. */
-    private <T> T run(Session session, Session.Work<T> work) {
-        return transaction.speculative() || !session.is(Dialect.Product.POSTGRESQL)
-                ? session.write(work)
-                : session.guarded(() -> session.write(work));
+    /** Even a plain query counts as a write, since it may call a function. */
+    private <T> T run(Session session, Sql sql, Session.Work<T> work) {
+        if (!sql.isSelect()) {
+            session.changesData();
+            statements++;
+            transaction.onRollback(() -> statements++);
+        }
+        if (session.is(Dialect.Product.POSTGRESQL)) {
+            // A failure that a script swallows would otherwise make the commit save nothing.
+            return transaction.speculative() ? session.write(work) : session.guarded(() -> session.write(work));
+        }
+        boolean mayCommit = transaction.depth() > 0 && !PLAIN.matcher(sql.text()).lookingAt();
+        return mayCommit ? session.watched(work) : session.write(work);
     }
 }

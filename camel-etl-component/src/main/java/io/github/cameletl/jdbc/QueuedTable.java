@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.jdbc.Predictions.Known;
 import io.github.cameletl.jdbc.StageTable.Write;
@@ -133,6 +134,10 @@ final class QueuedTable implements Destination {
 
     boolean hasQueued() {
         return !parcel.isEmpty() || predictions.hasAssumptions();
+    }
+
+    boolean hasPredictions() {
+        return predictions.absent() >= 0;
     }
 
     boolean hasAssumptions() {

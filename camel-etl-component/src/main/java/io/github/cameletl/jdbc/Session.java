@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Participant;
 import io.github.cameletl.engine.Report;
@@ -143,6 +144,12 @@ public final class Session implements Participant, AutoCloseable {
             transaction.undo();
             throw e;
         }
+    }
+
+    /** Runs a write under a real savepoint, whose loss then shows that the write has committed. */
+    <T extends @Nullable Object> T watched(Work<T> work) {
+        write(link -> true);
+        return guarded(() -> write(work));
     }
 
     /** Takes a lock that lasts until this connection ends; returns false if someone else holds it. */
@@ -301,7 +308,7 @@ public final class Session implements Participant, AutoCloseable {
         return transaction.poison(
                 failure.blame() == Failure.Blame.TRANSIENT
                         ? new TransientFailure(about(connector.redact(failure.reason())), cause)
-                        : new EtlException(
+                        : new Transaction.Broken(
                                 about("the transaction ended in the middle of a window. A trigger, a procedure or an"
                                         + " ON CONFLICT clause must not commit or roll back"),
                                 cause));

@@ -1,7 +1,9 @@
 package io.github.cameletl.engine;
 
-import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
+import static io.github.cameletl.testing.TestProject.summary;
 
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Operation;
@@ -162,6 +164,67 @@ class RegroupingTest {
         assertThat(summary(project.run(project.add(job), RunOptions.DEFAULT))).isEqualTo("complete 200=200+0+0+0");
         assertThat(project.rows("select count(*) from c join p on p.id = c.p and p.n = c.n"))
                 .containsExactly("200");
+    }
+
+    @Test
+    void theStopLimitEndsAWindowInWhichTheDatabaseRefusesNothing() {
+        open(Database.POSTGRESQL, "create table t (id int primary key)");
+        project.write("in.csv", "id\n1\n1\n2\n3\n4\nx\n5\n6\n");
+
+        RunResult result = project.run("origin: {file: in.csv}\nstages: [{table: t}]\ncommitCount: 4\n"
+                + "onError: {action: discardRecord, stopLimit: 1}");
+
+        assertThat(summary(result)).startsWith("stopped 6=4+0+2+0");
+        assertThat(project.db.count("t")).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SQLITE", "POSTGRESQL", "MARIADB"})
+    void aRejectedRowKeepsNothingThatItWroteThroughAQuery(Database kind) {
+        open(kind, "create table t (a int, n int)", "create table made (id int)");
+
+        run("stages: [{table: t, map: {a: {script: \"Starfish.ExecScalar('insert into made values (1) returning id')\"}, n: n}}]",
+                "n", "1", "x", "3");
+
+        assertThat(project.db.count("made")).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aLookupForgetsARecordThatWasRolledBack(Database kind) {
+        open(kind, "create table t (found int, n int check (n > 0))", "create table code (k int, v int)");
+
+        run("""
+                stages: [{table: t, map: {found: {lookup: {table: code, column: v, match: {k: k}}, default: 0}, n: n}}]
+                operations: [{when: beforeRow, script: "if (vals.n < 0) Starfish.ExecSQL('insert into code values (1, 7)')"}]
+                """, "k,n", "1,1", "1,-1", "1,2");
+
+        assertThat(project.rows("select found from t")).containsExactly("0", "0");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void whatAFailedAttemptLearnedIsNotTrustedAfterOtherRowsHaveRun(Database kind) {
+        open(kind, "create table t (id int primary key, n int)", "insert into t values (1,0),(2,0),(3,0),(4,0),(5,0),(6,0)");
+
+        run("""
+                stages: [{table: t, action: upsert, match: [id], onlyIfDifferent: true, map: {id: {script: vals.id}, n: n}}]
+                operations: [{when: afterRow, script: "Starfish.ExecScalarCache('select ' + Starfish.CurrentRow)"}]
+                """, "id,n", "1,1", "2,1", "3,1", "4,1", "5,1", "6,1", "2,1", "1,0", "3,1", "4,1");
+
+        assertThat(project.rows("select n from t where id = 1")).containsExactly("0");
+    }
+
+    @Test
+    void aProcedureThatCommitsFailsTheRunBeforeAnyRowIsReplayed() {
+        open(Database.MARIADB, "create table t (n int check (n > 0))", "create procedure p() commit");
+
+        RunResult result = run(
+                "stages: [{table: t}]\noperations: [{when: afterRow, script: \"Starfish.ExecSQL('call p()')\"}]",
+                "n", "1", "2", "-1");
+
+        assertThat(result.error()).contains("must not commit");
+        assertThat(project.rows("select n from t")).containsExactly("1");
     }
 
     private void open(Database kind, String... tables) {
