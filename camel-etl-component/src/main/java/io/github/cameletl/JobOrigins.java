@@ -7,6 +7,7 @@ import io.github.cameletl.engine.RowSource;
 import io.github.cameletl.engine.Rows;
 import io.github.cameletl.engine.Sql;
 import io.github.cameletl.engine.SqlTemplate;
+import io.github.cameletl.format.FileLayout;
 import io.github.cameletl.http.HttpConnection;
 import io.github.cameletl.http.HttpOrigin;
 import io.github.cameletl.http.Patience;
@@ -17,6 +18,7 @@ import io.github.cameletl.jdbc.Sessions;
 import io.github.cameletl.job.Format;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Origin;
+import io.github.cameletl.job.Stage;
 import io.github.cameletl.origin.FileOrigin;
 import io.github.cameletl.origin.MessageOrigin;
 import io.github.cameletl.origin.RejectOrigin;
@@ -110,7 +112,7 @@ final class JobOrigins implements Origins {
         if (range != null) {
             sql = new RangeQuery(session, sql).within(range, columns(query, sql).names());
         }
-        RowSource source = new QueryOrigin(camel, session.connector(), sql);
+        RowSource source = new QueryOrigin(camel, session.connector(), sql, isPlainExport());
         if (range instanceof After after) {
             source = new UniquelyKeyed(source, after.key());
         }
@@ -136,6 +138,18 @@ final class JobOrigins implements Origins {
     /** Whether the run has come as far as its origin. */
     boolean wasOpened() {
         return opened;
+    }
+
+    /** Whether the job does nothing with a value but write its text. */
+    private boolean isPlainExport() {
+        Origin origin = job.origin();
+        return job.scripts().isEmpty()
+                && origin.watermark() == null
+                && origin.key().isEmpty()
+                && job.stages().stream()
+                        .allMatch(stage -> stage.mappings().isEmpty() && stage.target() instanceof Stage.File)
+                && request.files().stream()
+                        .allMatch(file -> FileLayout.writesPlainText(Path.of(file.path()), file.format()));
     }
 
     private Fields columns(Origin.Query query, Sql sql) {

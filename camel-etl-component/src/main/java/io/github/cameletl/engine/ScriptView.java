@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.engine.RowState.Result;
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Job;

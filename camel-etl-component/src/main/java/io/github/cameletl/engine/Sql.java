@@ -1,8 +1,7 @@
 package io.github.cameletl.engine;
 
-import java.util.regex.Pattern;
-
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with a {@code ?} for each parameter. */
@@ -14,7 +13,8 @@ public record Sql(String text, List<@Nullable Object> parameters) {
     /** Whether it plainly only reads, as one with a {@code RETURNING} clause does not. */
     public boolean isSelect() {
         return text.stripLeading().regionMatches(true, 0, "select", 0, 6)
-                || (OTHER_QUERY.matcher(text).lookingAt() && !WRITE.matcher(text).find());
+                || (OTHER_QUERY.matcher(text).lookingAt()
+                        && !WRITE.matcher(text).find());
     }
 
     /** A query's answer. */

@@ -1,7 +1,6 @@
 package io.github.cameletl.engine;
 
 import io.github.cameletl.job.EtlException;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -19,6 +19,16 @@ public interface FileLayout {
     /** What comes before the first record. */
     byte[] head();
 
+    /** Whether such a file holds a number or a date just as it would hold that value's text. */
+    static boolean writesPlainText(Path target, Format format) {
+        FileType type = FileType.of(target.getFileName().toString(), format);
+        return (type == FileType.CSV || type == FileType.TSV)
+                && !format.escapeFormulas()
+                && format.dateFormat() == null
+                && format.locale() == null
+                && format.timeZone() == null;
+    }
+
     /**
      * One record, with its line end.
      *

@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc;
 
-
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;

@@ -1,12 +1,11 @@
 package io.github.cameletl.jdbc;
 
-import java.util.regex.Pattern;
-
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Sql;
 import io.github.cameletl.engine.SqlTemplate;
 import io.github.cameletl.engine.Transaction;
 import io.github.cameletl.jdbc.dialect.Dialect;
+import java.util.regex.Pattern;
 
 /** Scripts' SQL. It runs in the run's own transaction, so it sees the rows before it and rolls back with its row. */
 public final class JdbcDatabases implements Databases {
@@ -69,7 +68,8 @@ public final class JdbcDatabases implements Databases {
             // A failure that a script swallows would otherwise make the commit save nothing.
             return transaction.speculative() ? session.write(work) : session.guarded(() -> session.write(work));
         }
-        boolean mayCommit = transaction.depth() > 0 && !PLAIN.matcher(sql.text()).lookingAt();
+        boolean mayCommit =
+                transaction.depth() > 0 && !PLAIN.matcher(sql.text()).lookingAt();
         return mayCommit ? session.watched(work) : session.write(work);
     }
 }

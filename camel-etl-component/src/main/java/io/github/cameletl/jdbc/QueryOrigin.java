@@ -15,7 +15,15 @@ public final class QueryOrigin implements RowSource {
     private final Connector connector;
     private final Sql query;
 
+    private final boolean spelt;
+
     public QueryOrigin(CamelContext camel, Connector connector, Sql query) {
+        this(camel, connector, query, false);
+    }
+
+    /** @param spelt whether only each value's text is wanted, so that one which arrives as that need not be parsed */
+    public QueryOrigin(CamelContext camel, Connector connector, Sql query, boolean spelt) {
+        this.spelt = spelt;
         this.camel = camel;
         this.connector = connector;
         this.query = query;
@@ -33,6 +41,6 @@ public final class QueryOrigin implements RowSource {
             // Connecting would create it.
             throw new EtlException("Cannot read " + name() + ": the database file " + file + " does not exist.");
         }
-        return QueryRows.open(camel, connector, query, name());
+        return QueryRows.open(camel, connector, query, name(), spelt);
     }
 }

@@ -55,7 +55,7 @@ final class QueryRows implements Rows {
         undo.push(connection::close);
     }
 
-    static QueryRows open(CamelContext camel, Connector connector, Sql query, String name) {
+    static QueryRows open(CamelContext camel, Connector connector, Sql query, String name, boolean spelt) {
         Connection connection = connector.open();
         QueryRows rows;
         try {
@@ -66,7 +66,7 @@ final class QueryRows implements Rows {
         }
         try {
             rows.configure();
-            rows.execute(camel, query);
+            rows.execute(camel, query, spelt);
             return rows;
         } catch (SQLException e) {
             throw rows.failed(e);
@@ -97,7 +97,7 @@ final class QueryRows implements Rows {
         }
     }
 
-    private void execute(CamelContext camel, Sql query) throws SQLException {
+    private void execute(CamelContext camel, Sql query, boolean spelt) throws SQLException {
         // Unprepared, PostgreSQL's ? operators keep their meaning.
         boolean plain = query.parameters().isEmpty() && dialect.product() == Product.POSTGRESQL;
         Statement statement = plain ? connection.createStatement() : connection.prepareStatement(query.text());
@@ -117,6 +117,9 @@ final class QueryRows implements Rows {
         results = opened;
         fields = describe(opened.getMetaData());
         types = fields.types().toArray(new ColumnType[0]);
+        for (int i = 0; spelt && i < types.length; i++) {
+            types[i] = dialect.arrivesSpelt(opened.getMetaData(), i + 1) ? ColumnType.TEXT : types[i];
+        }
     }
 
     private Fields describe(ResultSetMetaData columns) throws SQLException {

@@ -1,9 +1,7 @@
 package io.github.cameletl.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-
 import static io.github.cameletl.testing.TestProject.summary;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Operation;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -183,8 +182,12 @@ class RegroupingTest {
     void aRejectedRowKeepsNothingThatItWroteThroughAQuery(Database kind) {
         open(kind, "create table t (a int, n int)", "create table made (id int)");
 
-        run("stages: [{table: t, map: {a: {script: \"Starfish.ExecScalar('insert into made values (1) returning id')\"}, n: n}}]",
-                "n", "1", "x", "3");
+        run(
+                "stages: [{table: t, map: {a: {script: \"Starfish.ExecScalar('insert into made values (1) returning id')\"}, n: n}}]",
+                "n",
+                "1",
+                "x",
+                "3");
 
         assertThat(project.db.count("made")).isEqualTo(2);
     }
@@ -205,7 +208,10 @@ class RegroupingTest {
     @ParameterizedTest
     @EnumSource(Database.class)
     void whatAFailedAttemptLearnedIsNotTrustedAfterOtherRowsHaveRun(Database kind) {
-        open(kind, "create table t (id int primary key, n int)", "insert into t values (1,0),(2,0),(3,0),(4,0),(5,0),(6,0)");
+        open(
+                kind,
+                "create table t (id int primary key, n int)",
+                "insert into t values (1,0),(2,0),(3,0),(4,0),(5,0),(6,0)");
 
         run("""
                 stages: [{table: t, action: upsert, match: [id], onlyIfDifferent: true, map: {id: {script: vals.id}, n: n}}]
@@ -221,7 +227,10 @@ class RegroupingTest {
 
         RunResult result = run(
                 "stages: [{table: t}]\noperations: [{when: afterRow, script: \"Starfish.ExecSQL('call p()')\"}]",
-                "n", "1", "2", "-1");
+                "n",
+                "1",
+                "2",
+                "-1");
 
         assertThat(result.error()).contains("must not commit");
         assertThat(project.rows("select n from t")).containsExactly("1");

@@ -86,6 +86,11 @@ public interface Dialect {
     /** The type of a query's column, from 1. */
     ColumnType typeOf(ResultSetMetaData columns, int column) throws SQLException;
 
+    /** Whether a query's column arrives spelt as {@link io.github.cameletl.value.Values#text} would spell it. */
+    default boolean arrivesSpelt(ResultSetMetaData columns, int column) throws SQLException {
+        return false;
+    }
+
     /** Binds what the type's codec gave. With {@link ColumnType#ANY} the database takes text as it would a literal. */
     void bind(PreparedStatement statement, int index, ColumnType type, @Nullable Object value) throws SQLException;
 

@@ -15,7 +15,9 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGResultSetMetaData;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.Field;
 import org.postgresql.core.Oid;
 import org.postgresql.core.QueryExecutor;
 
@@ -23,6 +25,7 @@ import org.postgresql.core.QueryExecutor;
 final class PostgresDialect extends StandardDialect {
 
     private static final String CHECK_INTERVAL = "client_connection_check_interval";
+    private static final Set<String> SPELT_ALIKE = Set.of("int2", "int4", "int8", "numeric", "date", "timestamp");
     private static final Set<Integer> SCALARS = Set.of(
             Oid.INT2,
             Oid.INT4,
@@ -126,6 +129,13 @@ final class PostgresDialect extends StandardDialect {
     public ColumnType typeOf(ResultSetMetaData columns, int column) throws SQLException {
         return PostgresTypes.of(
                 columns.getColumnTypeName(column), columns.getPrecision(column), columns.getScale(column));
+    }
+
+    @Override
+    public boolean arrivesSpelt(ResultSetMetaData columns, int column) throws SQLException {
+        return SPELT_ALIKE.contains(columns.getColumnTypeName(column))
+                && columns instanceof PGResultSetMetaData driver
+                && driver.getFormat(column) == Field.TEXT_FORMAT;
     }
 
     @Override
