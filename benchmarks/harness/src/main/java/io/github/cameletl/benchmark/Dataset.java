@@ -21,6 +21,8 @@ enum Dataset {
     /** 1% of the rows repeat an id. */
     DUPLICATES,
     LONG_TEXT,
+    /** {@link #CUSTOMERS} with no line break in a value, which fixed-width text could not hold. */
+    ONE_LINE,
     /** An id, then eleven customers side by side without theirs: 100 columns. */
     WIDE,
     /** The companies that {@link #CUSTOMERS} name. */
@@ -44,6 +46,12 @@ enum Dataset {
         Customers customers = new Customers(rows, this == EARLIER_CUSTOMERS ? 2 : 1, this == DUPLICATES ? 1 : 0);
         return IntStream.range(0, rows).mapToObj(number -> switch (this) {
             case LONG_TEXT -> customers.withLongNotes();
+            case ONE_LINE ->
+                new Line(
+                        customers.get().cells().stream()
+                                .map(cell -> cell.replace('\n', ' '))
+                                .toList(),
+                        false);
             case WIDE -> wideLine(number + 1, customers);
             case COMPANIES -> new Line(List.of(Customers.company(number)), false);
             default -> customers.get();

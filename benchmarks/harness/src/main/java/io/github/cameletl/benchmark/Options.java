@@ -28,7 +28,8 @@ record Options(
             Usage: benchmarks/run [--db postgresql|sqlite|mariadb]... [--runs N] [--rows N] [--only etl|peer]
                                   [--url POSTGRESQL-URL] [--setup-only] [WORKLOAD|GROUP]...
             main (the default): %s
-            shapes: %s""".formatted(names(Workloads.MAIN), names(Workloads.SHAPES));
+            shapes: %s
+            formats: %s""".formatted(names(Workloads.MAIN), names(Workloads.SHAPES), names(Workloads.FORMATS));
 
     static Options parse(List<String> arguments, @Nullable String mariadbUrl) {
         Set<Dbms> databases = EnumSet.noneOf(Dbms.class);
@@ -90,8 +91,10 @@ record Options(
         List<Workload> found = switch (name) {
             case "main" -> Workloads.MAIN;
             case "shapes" -> Workloads.SHAPES;
+            case "formats" -> Workloads.FORMATS;
             default ->
-                Stream.concat(Workloads.MAIN.stream(), Workloads.SHAPES.stream())
+                Stream.of(Workloads.MAIN, Workloads.SHAPES, Workloads.FORMATS)
+                        .flatMap(List::stream)
                         .filter(workload -> (workload.name() + "-").startsWith(name + "-"))
                         .toList();
         };

@@ -20,13 +20,32 @@ record Task(
         List<String> setup,
         @Nullable Preload preload,
         Predicate<Line> bad,
-        List<Check> checks) {
+        List<Check> checks,
+        FileFormat format) {
+
+    /** A task whose files are CSV. */
+    Task(
+            String job,
+            String step,
+            String table,
+            Dataset input,
+            List<String> setup,
+            @Nullable Preload preload,
+            Predicate<Line> bad,
+            List<Check> checks) {
+        this(job, step, table, input, setup, preload, bad, checks, FileFormat.CSV);
+    }
 
     /** Rows that are there before the run: one for every {@code share} rows of input. */
     record Preload(String table, Dataset dataset, int share) {}
 
     Task withJob(String other) {
         return new Task(other, step, table, input, setup, preload, bad, checks);
+    }
+
+    Task in(FileFormat other) {
+        String fixed = readsFile() ? "load/fixed" : "export/fixed";
+        return new Task(other.isFixed() ? fixed : job, step, table, input, setup, preload, bad, checks, other);
     }
 
     boolean readsFile() {

@@ -74,8 +74,7 @@ final class Tasks {
                 checks);
     }
 
-    static Task export() {
-        Dataset rows = Dataset.CUSTOMERS;
+    static Task export(Dataset rows) {
         return new Task(
                 "export/export",
                 "export",

@@ -60,7 +60,7 @@ final class Trial {
         this.contender = contender;
         this.task = contender.task();
         this.rows = rows;
-        this.output = workspace.scratch("output.csv");
+        this.output = workspace.scratch("output." + task.format().extension());
         this.archive = workspace.scratch(contender.program() + "-" + dbms + "-" + task.readsFile() + ".jsa");
     }
 
@@ -111,7 +111,9 @@ final class Trial {
     List<String> command() throws IOException {
         Map<String, Object> settings = new LinkedHashMap<>(Map.of("url", database.url()));
         if (task.readsFile()) {
-            settings.put("input", task.input().file(workspace.cache(), rows));
+            settings.put(
+                    "input",
+                    task.format().fromCsv(workspace.home(), task.input().file(workspace.cache(), rows)));
         }
         if (task.writesFile()) {
             settings.put("output", output);
@@ -159,7 +161,8 @@ final class Trial {
     void verify(Expected expected) throws IOException, SQLException, Failure {
         for (int i = 0; i < task.checks().size(); i++) {
             Check check = task.checks().get(i);
-            Fingerprint found = check.find(database, output, contender.isEtl() ? "etl_xref" : "xref");
+            Path csv = check.query() == null ? task.format().toCsv(workspace.home(), output) : output;
+            Fingerprint found = check.find(database, csv, contender.isEtl() ? "etl_xref" : "xref");
             if (!found.equals(expected.results().get(i))) {
                 throw new Failure(check.name() + " has " + found + "; expected "
                         + expected.results().get(i));

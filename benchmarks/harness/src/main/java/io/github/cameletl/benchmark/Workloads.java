@@ -6,6 +6,7 @@ import static io.github.cameletl.benchmark.Dbms.SQLITE;
 
 import io.github.cameletl.benchmark.Contender.Program;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Everything that is measured, with its size and goal. */
 final class Workloads {
@@ -23,7 +24,7 @@ final class Workloads {
                     .beside(spring(", chunk 20", DUPLICATES, "-Dchunk=20")),
             race("checks", POSTGRESQL, 200_000, 5, Tasks.checks(1000)),
             race("crm", POSTGRESQL, 200_000, 3, CRM).beside(spring(", keys from a batch", CRM, "-Dstep=crm-batched")),
-            race("export", POSTGRESQL, 1_000_000, 2, Tasks.export()),
+            race("export", POSTGRESQL, 1_000_000, 2, Tasks.export(Dataset.CUSTOMERS)),
             within("startup", 100, 1.5, etl(COPY), new Contender("empty Camel Main", Program.CAMEL_MAIN, COPY)),
             race("copy", SQLITE, 400_000, 2, COPY),
             race("upsert", SQLITE, 400_000, 2, UPSERT),
@@ -50,7 +51,23 @@ final class Workloads {
             scale("scale-copy", 1_000_000, COPY),
             scale("scale-crm", 200_000, CRM));
 
+    /** Each format as origin and as destination, against CSV. */
+    static final List<Workload> FORMATS = Stream.of("fixed", "json", "jsonl", "xml", "xlsx", "csv.gz", "csv.zip")
+            .flatMap(extension -> Stream.of(
+                    format("read-", extension, Tasks.copy(Dataset.ONE_LINE)),
+                    format("write-", extension, Tasks.export(Dataset.ONE_LINE))))
+            .toList();
+
     private Workloads() {}
+
+    private static Workload format(String direction, String extension, Task task) {
+        return within(
+                direction + extension,
+                1_000_000,
+                extension.startsWith("x") ? 5 : 3,
+                new Contender("Camel ETL", Program.ETL, task.in(new FileFormat(extension)), "-Xmx256m"),
+                new Contender("CSV", Program.ETL, task, "-Xmx256m"));
+    }
 
     private static Workload race(String name, Dbms dbms, int rows, double times, Task task, String... peerOptions) {
         return new Workload(

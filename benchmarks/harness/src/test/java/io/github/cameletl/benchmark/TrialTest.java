@@ -39,7 +39,7 @@ class TrialTest {
 
     /** The export task starts with the input in its table, which is what the copy task must end with. */
     private Trial finishedCopy() throws Exception {
-        trial(Tasks.export()).prepare();
+        trial(Tasks.export(Dataset.CUSTOMERS)).prepare();
         return trial(Tasks.copy(Dataset.CUSTOMERS));
     }
 
@@ -83,8 +83,8 @@ class TrialTest {
 
     @Test
     void anOutputFileMustHoldTheExpectedRows() throws Exception {
-        Trial trial = trial(Tasks.export());
-        Trial.Expected expected = Trial.Expected.of(Tasks.export(), ROWS);
+        Trial trial = trial(Tasks.export(Dataset.CUSTOMERS));
+        Trial.Expected expected = Trial.Expected.of(Tasks.export(Dataset.CUSTOMERS), ROWS);
         assertThatThrownBy(() -> trial.verify(expected)).hasMessageStartingWith("file has 0 rows");
 
         Files.copy(Dataset.CUSTOMERS.file(workspace.cache(), ROWS), workspace.scratch("output.csv"));

@@ -1,0 +1,8 @@
+job: to-csv
+parameters:
+  input:
+  output:
+origin:
+  file: "{{input}}"
+stages:
+  - file: "{{output}}"

@@ -1,0 +1,10 @@
+job: from-csv
+parameters:
+  input:
+  output:
+origin:
+  file: "{{input}}"
+  types: {id: integer, balance: decimal, signed_up: date, updated_at: timestamp, active: boolean}
+stages:
+  - file: "{{output}}"
+    widths: {id: 9, full_name: 30, email: 50, company: 30, country: 2, balance: 12, signed_up: 10, updated_at: 26, active: 5, notes: 30}

@@ -1,0 +1,9 @@
+job: to-csv
+parameters:
+  input:
+  output:
+origin:
+  file: "{{input}}"
+  widths: {id: 9, full_name: 30, email: 50, company: 30, country: 2, balance: 12, signed_up: 10, updated_at: 26, active: 5, notes: 30}
+stages:
+  - file: "{{output}}"
