@@ -139,6 +139,10 @@ final class SheetCells implements AutoCloseable {
         return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + column % 26);
     }
 
+    List<String> visibleSheets() {
+        return workbook.visibleSheets();
+    }
+
     double progress() {
         return bytes.progress();
     }

@@ -58,7 +58,13 @@ final class SheetRows implements Rows {
                 ahead.add(line);
             }
         }
-        if (ahead.isEmpty()) {
+        if (format.structure().sheet() == null
+                && cells.visibleSheets().size() > 1
+                && ahead.stream().allMatch(SheetRows::isLone)) {
+            throw new EtlException(
+                    name + ": the first sheet has at most one column, and could be a cover. Set \"sheet\" to one of "
+                            + cells.visibleSheets() + ".");
+        } else if (ahead.isEmpty()) {
             throw new EtlException(name + " has no header and no rows" + (first > 1 ? " from row " + first + " on" : "")
                     + ". Check \"sheet\".");
         }

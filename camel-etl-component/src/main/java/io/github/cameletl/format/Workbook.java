@@ -21,7 +21,7 @@ final class Workbook implements AutoCloseable {
     /** The part of each sheet, by its name. */
     private final Map<String, String> sheets = new LinkedHashMap<>();
 
-    private @Nullable String firstVisible;
+    private final List<String> visible = new ArrayList<>();
     private boolean from1904;
 
     private record Link(String type, String part) {}
@@ -79,10 +79,9 @@ final class Workbook implements AutoCloseable {
                 } else if (link != null && link.type().endsWith("/worksheet")) {
                     String sheet = XmlText.unescape(String.valueOf(xml.attribute("name")));
                     sheets.put(sheet, link.part());
-                    if (firstVisible == null
-                            && Objects.requireNonNullElse(xml.attribute("state"), "visible")
-                                    .equals("visible")) {
-                        firstVisible = sheet;
+                    if (Objects.requireNonNullElse(xml.attribute("state"), "visible")
+                            .equals("visible")) {
+                        visible.add(sheet);
                     }
                 }
             }
@@ -96,12 +95,16 @@ final class Workbook implements AutoCloseable {
     /** The bytes of the sheet that is named, or else of the first that is not hidden. */
     Archive.Checked sheet(@Nullable String wanted) throws IOException {
         List<String> names = List.copyOf(sheets.keySet());
-        String sheet = wanted != null ? wanted : Objects.requireNonNullElse(firstVisible, "");
+        String sheet = wanted != null ? wanted : visible.stream().findFirst().orElse("");
         int index = Names.indexOf(names, sheet);
         if (index < 0) {
             throw new EtlException(name + " has no sheet \"" + sheet + "\". " + Names.suggest(sheet, names));
         }
         return archive.open(Objects.requireNonNull(sheets.get(names.get(index))));
+    }
+
+    List<String> visibleSheets() {
+        return visible;
     }
 
     /** The style of each index that a cell may name. */

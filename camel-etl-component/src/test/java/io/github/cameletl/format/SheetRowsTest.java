@@ -135,6 +135,12 @@ class SheetRowsTest extends InFolder {
     }
 
     @Test
+    void aCoverSheetIsNotTakenForTheTable() {
+        Path covered = workbook("/><sheet name='Cover' id='h'", line(1, "a", "b"));
+        assertRefused(covered, "", "Set \"sheet\" to one of [Cover, Data]");
+    }
+
+    @Test
     void sharedStringsPastTheHeapsShareAreStillFound() throws IOException {
         Iterator<String> texts =
                 IntStream.range(0, 300_000).mapToObj(i -> "é" + i).iterator();
