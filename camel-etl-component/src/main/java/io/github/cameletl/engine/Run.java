@@ -8,7 +8,9 @@ import io.github.cameletl.job.Settings.Logging;
 import io.github.cameletl.value.BadValue;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -222,21 +224,25 @@ public final class Run implements AutoCloseable {
     private RunResult giveUp(Ending ending) {
         String error = locate(ending.reason());
         Tally reached = ledger.tally;
-        String fields = ledger.note(Note.FIELDS);
-        String delimiter = ledger.note(Note.DELIMITER);
-        String returned = ledger.note(Note.RETURN_VALUE);
+        Map<String, @Nullable String> kept = new HashMap<>();
+        kept.put(Note.RETURN_VALUE, ledger.note(Note.RETURN_VALUE));
+        if (request.allOrNothing()) {
+            kept.put(Note.FIELDS, ledger.note(Note.FIELDS));
+            kept.put(Note.DELIMITER, ledger.note(Note.DELIMITER));
+        }
         ledger.rollback();
         if (request.allOrNothing() && ledger.phase.before(Phase.LOADED)) {
             reached.discardAll();
             ledger.tally = reached;
-            ledger.note(Note.FIELDS, fields);
-            ledger.note(Note.DELIMITER, delimiter);
         }
         if (claimed && ledger.phase != Phase.FINISHED && ports.runs().installed() && !request.preview()) {
             ledger.status = ending.status();
             ledger.error = error;
-            ledger.note(Note.RETURN_VALUE, returned);
-            recorded = ledger.quietly("record how the run ended", ledger::commit);
+            Runnable record = () -> {
+                kept.forEach(ledger::note);
+                ledger.commit();
+            };
+            recorded = ledger.quietly("record how the run ended", () -> ledger.insist(record));
             if (recorded && ledger.tally.rejected > 0) {
                 ledger.quietly("write the reject file", () -> ledger.insist(files::exportRejects));
             }
