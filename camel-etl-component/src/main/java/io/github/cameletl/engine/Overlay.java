@@ -1,5 +1,7 @@
 package io.github.cameletl.engine;
 
+import java.util.LinkedHashMap;
+
 import static io.github.cameletl.engine.MemoryText.check;
 import static io.github.cameletl.engine.MemoryText.fits;
 
@@ -162,7 +164,8 @@ final class Overlay implements Memory {
         ListChanges changes = lists.get(list);
         if (changes == null) {
             check("An xref list's name", list, MemoryStore.MAX_NAME);
-            changes = new ListChanges(false, false, new HashMap<>(), new HashMap<>());
+            // In row order, keys tend to reach the same pages of the index.
+            changes = new ListChanges(false, false, new LinkedHashMap<>(), new HashMap<>());
             transaction.put(lists, list, changes);
         }
         return changes;

@@ -1,5 +1,6 @@
 package io.github.cameletl.state;
 
+
 import io.github.cameletl.engine.MemoryStore;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.TransientFailure;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryTables implements MemoryStore {
 
     private static final String OF_LIST = " WHERE project = ? AND list = ?";
+
+    private static final int WORTH_GUESSING = 100;
+
+    /** Lists whose last write only added entries, as the next one probably will. */
+    private final Set<String> growing = new HashSet<>();
 
     private final Home home;
     private final String project;
@@ -101,7 +107,33 @@ public final class MemoryTables implements MemoryStore {
         if (!changes.flags().isEmpty()) {
             touched.addAll(changes.flags().keySet());
         }
+        if (growing.contains(list) && addsOnly(list, changes, touched)) {
+            return;
+        }
+        growing.remove(list);
         Map<String, Entry> stored = changes.cleared() ? Map.of() : read(list, touched);
+        merge(list, changes, touched, stored);
+        if (stored.isEmpty() && touched.size() >= WORTH_GUESSING) {
+            growing.add(list);
+        }
+    }
+
+    /** Inserts without looking first. Returns false, having changed nothing, if an entry turns out to be there. */
+    private boolean addsOnly(String list, ListChanges changes, Set<String> touched) {
+        if (!changes.flags().isEmpty() || changes.ids().containsValue(Optional.empty())) {
+            return false;
+        }
+        try {
+            return home.session().guarded(() -> {
+                merge(list, changes, touched, Map.of());
+                return true;
+            });
+        } catch (RowFault duplicate) {
+            return false;
+        }
+    }
+
+    private void merge(String list, ListChanges changes, Set<String> touched, Map<String, Entry> stored) {
         List<@Nullable Object[]> inserts = new ArrayList<>();
         List<@Nullable Object[]> updates = new ArrayList<>();
         List<@Nullable Object[]> deletes = new ArrayList<>();

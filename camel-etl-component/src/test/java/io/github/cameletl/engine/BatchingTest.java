@@ -1,7 +1,8 @@
 package io.github.cameletl.engine;
 
-import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.github.cameletl.testing.TestProject.summary;
 
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;
@@ -60,6 +61,18 @@ class BatchingTest {
         assertThat(project.rows("select count(*) from etl_xref x, contact c where x.new_id = concat(c.id, '')"
                         + " and c.email = concat('user', x.old_id, '@example.com')"))
                 .containsExactly("3000");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aListThatOnlyGrewStillTakesANewIdForAnOldEntry(Database kind) {
+        open(kind, 0);
+        project.write("in.csv", project.read("in.csv").replace("\n2500,", "\n7,"));
+
+        assertThat(summary(project.run(CRM))).isEqualTo("complete 3000=3000+0+0+0");
+        assertThat(project.db.count("etl_xref")).isEqualTo(ROWS - 1);
+        assertThat(project.rows("select email from contact, etl_xref where old_id = '7' and new_id = concat(id, '')"))
+                .containsExactly("user2500@example.com");
     }
 
     @ParameterizedTest
