@@ -118,6 +118,7 @@ final class Load {
     void beginWindow(Window window) {
         clear();
         increment.beginWindow(window);
+        scope.sightings.notePicks(window, origin);
         senders.forEach(Sender::beginWindow);
     }
 

@@ -1,7 +1,5 @@
 package io.github.cameletl.engine;
 
-import java.util.LinkedHashMap;
-
 import static io.github.cameletl.engine.MemoryText.check;
 import static io.github.cameletl.engine.MemoryText.fits;
 
@@ -11,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

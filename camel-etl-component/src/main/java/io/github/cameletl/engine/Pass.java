@@ -105,6 +105,7 @@ final class Pass {
             ending = load.run(rows, position, interruption);
             if (ending == null) {
                 load.clear();
+                run.scope().sightings.warn(ports.report());
             }
             return ending == null && request.options().wholeOrigin() ? increment.finish(load, interruption) : ending;
         } finally {

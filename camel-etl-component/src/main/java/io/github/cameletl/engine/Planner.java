@@ -123,6 +123,7 @@ final class Planner {
         Tables.Shape shape =
                 stage.target() instanceof Stage.Table table ? tables.describe(request.resolve(table)) : null;
         warnOfUnknownIgnores(stage, shape);
+        requireDataset(stage.repeat());
         Map<Column, Mapping> links = shape == null ? free(stage) : onto(stage, shape);
         List<Column> key = shape == null
                 ? List.of()
@@ -189,6 +190,17 @@ final class Planner {
                             .toList());
         }
         return linked;
+    }
+
+    /** A stage that repeats over nothing would pass over every row in silence. */
+    private void requireDataset(@Nullable String name) {
+        if (name != null
+                && job.scripts().isEmpty()
+                && origin.indexOf(name) < 0
+                && job.stages().stream().noneMatch(other -> other.target().equals(new Stage.Queue(name)))) {
+            throw new EtlException("nothing fills the dataset that it repeats over: no stage queues it, and "
+                    + origin.lacks(name) + " If the field is only sometimes there, list it under \"columns\".");
+        }
     }
 
     private Links links(Stage stage) {

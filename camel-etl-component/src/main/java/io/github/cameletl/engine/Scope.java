@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs a job's scripts for the engine, and knows where the run stands: its origin, its stages and its row. */
 final class Scope implements AutoCloseable {
 
+    final Sightings sightings = new Sightings();
+
     private final Request request;
     private final Transaction transaction;
     private final Report report;
@@ -216,11 +218,13 @@ final class Scope implements AutoCloseable {
             throw new RowFault(null, "Queued needs a stage that has \"repeat\".");
         }
         if (record.containsKey(field)) {
+            sightings.note(field, true);
             return record.get(field);
         }
         // JSON records often leave out a field that is null.
         List<String> names = List.copyOf(record.keySet());
         int index = Names.indexOf(names, field);
+        sightings.note(field, index >= 0);
         return index < 0 ? null : record.get(names.get(index));
     }
 

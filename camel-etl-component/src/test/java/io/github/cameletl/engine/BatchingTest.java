@@ -1,8 +1,7 @@
 package io.github.cameletl.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.github.cameletl.testing.TestProject.summary;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.testing.TestProject;

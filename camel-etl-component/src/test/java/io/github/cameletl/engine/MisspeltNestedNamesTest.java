@@ -1,0 +1,53 @@
+package io.github.cameletl.engine;
+
+import static io.github.cameletl.testing.TestProject.summary;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cameletl.testing.Database;
+import io.github.cameletl.testing.TestProject;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MisspeltNestedNamesTest {
+
+    @TempDir
+    Path tmp;
+
+    private TestProject project;
+
+    @BeforeEach
+    void open() {
+        project = new TestProject(tmp, Database.SQLITE);
+        project.db.execute("create table t (sku text, city text)");
+        project.write("in.json", """
+                [{"to": {"city": "Oslo"}, "lines": [{"sku": "A"}, {}]}]""");
+    }
+
+    @AfterEach
+    void close() {
+        project.close();
+    }
+
+    @Test
+    void aRepeatOverNothingIsRefused() {
+        assertThat(summary(run("$.to.city", "line", "sku")))
+                .startsWith("failed 0=")
+                .contains("nothing fills", "lines");
+    }
+
+    @Test
+    void onlyAFieldThatNoRecordHasIsReported() {
+        assertThat(run("$.to.city", "lines", "sku").warnings()).isEmpty();
+        assertThat(run("$.to.ctiy", "lines", "sk").warnings().toString()).contains("field \"city\"", "field \"sk\"");
+    }
+
+    private RunResult run(String path, String repeat, String queued) {
+        return project.run("""
+                origin: {file: in.json, fields: {city: %s}}
+                stages: [{table: t, repeat: %s, map: {city: city, sku: {queued: %s}}}]
+                """.formatted(path, repeat, queued));
+    }
+}
