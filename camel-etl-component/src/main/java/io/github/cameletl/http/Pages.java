@@ -65,10 +65,16 @@ public final class Pages {
     /** Learns from a page, which held so many records, where the next one is, and closes it. */
     public void finish(Reply page, long count) {
         try (page) {
+            if (paging instanceof Paging.None) {
+                return;
+            }
             pages++;
             records += count;
             URI after = isCounted() ? (count == 0 ? null : counted()) : linked(page);
             if (after == null) {
+                if (pages == 1 && !isCounted()) {
+                    refuseUnreadPages(page);
+                }
                 return;
             } else if (!connection.owns(after)) {
                 throw new EtlException("page " + pages + " leads to " + Addresses.shown(after)
@@ -78,6 +84,22 @@ public final class Pages {
                         + (pages == LIMIT ? " is the limit" : " repeats an earlier one") + ". Check \"paging\".");
             }
             next = after;
+        }
+    }
+
+    /** A first page must not pass for the whole list because the job looks for the next one in the wrong place. */
+    private void refuseUnreadPages(Reply page) {
+        String path = paging instanceof Paging.Next body
+                ? body.path()
+                : paging instanceof Paging.Cursor cursor ? cursor.path() : null;
+        if (path != null && !new ReplyPath(path).isAbsentFrom(page.text())) {
+            return;
+        }
+        String offer = nextLink(page) != null ? "its Link header" : MorePages.offeredBy(page);
+        if (offer != null) {
+            throw new EtlException(Addresses.shown(first) + " offers more pages in " + offer + ", but "
+                    + (path == null ? "has no Link header that leads to them" : "has nothing at " + path)
+                    + ". Say how to reach them with \"paging\", or write \"paging: none\" if one page is meant.");
         }
     }
 
@@ -96,15 +118,17 @@ public final class Pages {
             String value = valueAt(cursor.path(), page);
             return value == null ? null : Addresses.with(first, cursor.parameter(), value);
         }
-        String link = paging instanceof Paging.Next body
-                ? valueAt(body.path(), page)
-                : LINK.matcher(String.join(",", page.headers().allValues("Link")))
-                        .results()
-                        .filter(each -> REL_NEXT.matcher(each.group(2)).find())
-                        .map(each -> each.group(1))
-                        .findFirst()
-                        .orElse(null);
+        String link = paging instanceof Paging.Next body ? valueAt(body.path(), page) : nextLink(page);
         return link == null ? null : Addresses.follow(page.uri(), link);
+    }
+
+    private static @Nullable String nextLink(Reply page) {
+        return LINK.matcher(String.join(",", page.headers().allValues("Link")))
+                .results()
+                .filter(each -> REL_NEXT.matcher(each.group(2)).find())
+                .map(each -> each.group(1))
+                .findFirst()
+                .orElse(null);
     }
 
     private static @Nullable String valueAt(String path, Reply page) {

@@ -41,6 +41,17 @@ public final class ReplyPath {
         }
     }
 
+    /** Whether the path leads nowhere in this JSON text. A null that stands there is not absent. */
+    boolean isAbsentFrom(String reply) {
+        try {
+            Object document = reply.isBlank() ? null : Json.read(reply);
+            Object found = document == null ? null : path.read(document);
+            return !path.isDefinite() && found instanceof List<?> list && list.isEmpty();
+        } catch (PathNotFoundException e) {
+            return true;
+        }
+    }
+
     @Override
     public String toString() {
         return text;

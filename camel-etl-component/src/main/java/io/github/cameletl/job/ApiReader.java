@@ -43,8 +43,10 @@ final class ApiReader {
 
     static Paging paging(Entry entry, Problems problems) {
         if (!entry.hasKeys()) {
-            if (!entry.fixed().equals("link")) {
-                throw entry.refuseValue("Write link, or give it one of 'next', 'cursor', 'offset' and 'page'.");
+            if (entry.fixed().equals("none")) {
+                return new Paging.None();
+            } else if (!entry.fixed().equals("link")) {
+                throw entry.refuseValue("Write link or none, or give it one of 'next', 'cursor', 'offset' and 'page'.");
             }
             return new Paging.LinkHeader();
         }

@@ -3,6 +3,9 @@ package io.github.cameletl.job;
 /** How an HTTP service leads from one page to the next. */
 public sealed interface Paging {
 
+    /** Reads one page, whatever more the reply offers. */
+    record None() implements Paging {}
+
     /** Follows the {@code Link} header's {@code rel="next"}. */
     record LinkHeader() implements Paging {}
 

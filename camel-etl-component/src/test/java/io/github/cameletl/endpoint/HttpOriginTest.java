@@ -156,4 +156,35 @@ class HttpOriginTest extends EndpointFixture {
         assertThat(run("{origin: {uri: '" + server.url() + "/export'}, stages: [{table: t}]}"))
                 .isEqualTo("complete 3000=3000+0+0+0");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            link                          | ,"next":"?p=2"                   | $.next
+            link                          | ,"has_more":true                 | $.has_more
+            {next: $.nxt}                 | ,"@odata.nextLink":"?p=2"        | $['@odata.nextLink']
+            {cursor: $.nxt, parameter: c} | ,"meta":{"next_page_token":"x"}  | $.meta.next_page_token
+            {next: $.nxt}                 | ,"total":2                       | Link header
+            """)
+    void aFirstPageThatOffersMoreDoesNotPassForTheList(String paging, String more, String named) {
+        project.db.execute("insert into t values (9, 9)");
+        Answer first = page("{\"id\":1}", more);
+        server.answers = call -> named.startsWith("Link") ? first.with("Link", "</items?p=2>; rel=next") : first;
+
+        assertThat(run(job("", paging))).startsWith("failed 0=0").contains(named, "paging: none");
+        assertThat(table()).containsExactly("9|9");
+        assertThat(run(job("", "none"))).isEqualTo("complete 1=1+0+0+0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            link           | ,"next":null,"cursor":""
+            link           | ,"cursor":"x","has_more":false
+            {next: $.next} | ,"next":null,"cursor":"x"
+            {next: $.next} | ,"related":[{"next":"x"}]
+            """)
+    void aListOfOnePageIsLoaded(String paging, String more) {
+        server.answers = call -> page("{\"id\":1}", more);
+
+        assertThat(run(job("", paging))).isEqualTo("complete 1=1+0+0+0");
+    }
 }
