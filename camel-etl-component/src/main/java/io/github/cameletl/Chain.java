@@ -97,7 +97,8 @@ final class Chain {
             } catch (InvalidJobException e) {
                 throw e;
             } catch (EtlException e) {
-                return then.apply(null, RunResult.failure(job.name(), "Job \"" + job.name() + "\": " + e.getMessage()));
+                return then.apply(
+                        null, EarlyFailure.announce(camel, events, job, with, String.valueOf(e.getMessage())));
             }
             return route.during(() -> then.apply(run, run.execute()));
         }

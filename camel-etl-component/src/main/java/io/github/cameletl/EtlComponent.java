@@ -49,6 +49,10 @@ public class EtlComponent extends DefaultComponent {
         return new Chain(getCamelContext(), jobs, events, options, exchange).run(job);
     }
 
+    void announceFailure(Job job, RunOptions options, String reason) {
+        EarlyFailure.announce(getCamelContext(), events, job, options, reason);
+    }
+
     public boolean isWatch() {
         return watch;
     }

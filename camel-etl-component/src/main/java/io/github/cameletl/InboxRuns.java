@@ -9,12 +9,15 @@ import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Origin;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.apache.camel.Exchange;
 
 /** Runs a job for each arrival in its inbox. */
 final class InboxRuns implements Inbox.Runner {
+
+    private static final Duration REMINDER = Duration.ofHours(1);
 
     private final EtlComponent component;
     private final Job job;
@@ -23,6 +26,7 @@ final class InboxRuns implements Inbox.Runner {
     private final BiConsumer<String, RunResult> results;
     private final AtomicInteger running = new AtomicInteger();
     private volatile long lastEnd = System.nanoTime();
+    private volatile Instant silentUntil = Instant.MIN;
 
     /** @param results gets each arrival's name and result */
     InboxRuns(EtlComponent component, Job job, RunOptions options, BiConsumer<String, RunResult> results) {
@@ -54,6 +58,16 @@ final class InboxRuns implements Inbox.Runner {
         } finally {
             lastEnd = System.nanoTime();
             running.decrementAndGet();
+        }
+    }
+
+    /** Each poll meets the same failure again, and must not send a mail of its own. */
+    @Override
+    public void failed(String reason) {
+        Instant now = Instant.now();
+        if (now.isAfter(silentUntil)) {
+            silentUntil = now.plus(REMINDER);
+            component.announceFailure(job, options, reason);
         }
     }
 

@@ -17,18 +17,23 @@ import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.apache.camel.support.UnitOfWorkHelper;
 import org.apache.camel.support.service.ServiceHelper;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A Camel consumer as a job's origin: its endpoint, set up safely, and the processor that runs the job for it. */
 public final class Inbox {
 
+    private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
     private static final Duration QUIET = Duration.ofSeconds(2);
     private static final int LONGEST_NAME = 120;
 
     private final EndpointUri uri;
     private final Endpoint endpoint;
     private final Processor processor;
+    private final Runner runner;
 
     public Inbox(CamelContext camel, Job job, Origin.Endpoint origin, Runner runner) {
+        this.runner = runner;
         uri = EndpointUri.of(origin.uri(), job.folder(), runner::resolve);
         Intake intake = new Intake(job, runner);
         if (uri.scheme().matches("https?")) {
@@ -48,6 +53,13 @@ public final class Inbox {
         } else {
             endpoint = uri.endpoint(camel);
             processor = exchange -> takeMessage(exchange, job, runner);
+        }
+        reportTo(new Listener(failure -> LOG.warn("Job \"{}\": {}", job.name(), failure)));
+    }
+
+    private void reportTo(Listener listener) {
+        if (endpoint instanceof DefaultEndpoint configurable && (uri.isFolder() || uri.isMail())) {
+            configurable.setExceptionHandler(listener);
         }
     }
 
@@ -75,9 +87,7 @@ public final class Inbox {
      */
     public org.apache.camel.Consumer consumer(Consumer<String> failures) throws Exception {
         Listener listener = new Listener(failures);
-        if (endpoint instanceof DefaultEndpoint configurable && (uri.isFolder() || uri.isMail())) {
-            configurable.setExceptionHandler(listener);
-        }
+        reportTo(listener);
         ServiceHelper.startService(endpoint);
         return endpoint.createConsumer(exchange -> {
             try {
@@ -114,7 +124,7 @@ public final class Inbox {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (Exception e) {
-            failures.accept(uri + " failed: " + uri.describe(e));
+            new Listener(failures).handleException(e);
         } finally {
             ServiceHelper.stopService(consumer);
         }
@@ -130,6 +140,9 @@ public final class Inbox {
     public interface Runner {
         /** @param name what messages call the arrival */
         RunResult run(Exchange exchange, String name);
+
+        /** Hears of a failure outside any run, such as a download that broke off. */
+        void failed(String reason);
 
         /** Fills in placeholders. */
         String resolve(String text);
@@ -156,7 +169,9 @@ public final class Inbox {
         @Override
         public void handleException(Throwable failure) {
             if (failure != null && !(failure instanceof Left)) {
-                failures.accept(uri + " failed: " + uri.describe(failure));
+                String reason = uri + " failed: " + uri.describe(failure);
+                failures.accept(reason);
+                runner.failed(reason);
             }
         }
 

@@ -2,9 +2,7 @@ package io.github.cameletl.engine;
 
 import io.github.cameletl.job.ErrorPolicy;
 import io.github.cameletl.job.EtlException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -59,13 +57,7 @@ final class Notices {
     }
 
     private void mailFailure(String recipients, RunResult result) {
-        List<String> to = Arrays.stream(request.parameters().resolve(recipients).split("[;,]"))
-                .map(String::strip)
-                .filter(address -> !address.isEmpty())
-                .toList();
-        String body = ledger.error + "\n\n" + result + "\nRun " + ledger.runId() + "\n";
-        Letter letter = new Letter(
-                to, List.of(), List.of(), null, null, request.about(" " + ledger.status), body, false, Map.of());
+        Letter letter = FailureMail.of(request.parameters().resolve(recipients), result);
         String refusal = ledger.outbox.sendNow(letter, UUID.randomUUID().toString());
         if (!refusal.isEmpty()) {
             throw new EtlException(refusal);

@@ -13,7 +13,10 @@ import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.camel.builder.RouteBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -100,5 +103,44 @@ class MailAndDeliveryTest extends EndpointFixture {
             assertThat(project.read("remote/out/out.csv")).isEqualTo(project.read("out.csv"));
             assertThat(server.opened).containsOnly(".out.csv.part");
         }
+    }
+
+    @Test
+    void aFileThatIsRefusedBeforeItsRunIsMailedAndRaisesTheEvent() throws Exception {
+        drop("in/d.pdf", "%PDF");
+
+        assertAnnouncedOnce("file:in", "d.pdf");
+    }
+
+    @Test
+    void aFailedDownloadIsMailedAndRaisesTheEvent() throws Exception {
+        try (SftpServer server = new SftpServer(tmp.resolve("remote"))) {
+            drop("remote/in/a.csv", "id,n\n1,10\n");
+            drop("remote/in/b.csv", "id,n\n2,20\n");
+            // A file stands where the downloads' folder belongs.
+            project.write(".etl/downloads", "");
+
+            assertAnnouncedOnce(sftpUri(server, "in") + "&readLock=none", "a.csv");
+        }
+    }
+
+    private void assertAnnouncedOnce(String uri, String named) throws Exception {
+        List<String> events = new CopyOnWriteArrayList<>();
+        RouteBuilder.addRoutes(
+                project.camel,
+                routes -> routes.from("etl:events?event=BAD")
+                        .process(event -> events.add(event.getMessage().getHeader("CamelEtlStatus", String.class))));
+
+        assertThat(run("""
+                origin: {uri: '%s'}
+                stages: [{table: t}]
+                mail: {uri: "smtp://127.0.0.1:%d", from: etl@example.com}
+                onError: {mailTo: ann@example.com, event: BAD}
+                """.formatted(uri, MAIL.getSmtp().getPort()))).startsWith("failed");
+
+        assertThat(events).containsExactly("failed");
+        assertThat(MAIL.getReceivedMessages()).hasSize(1);
+        assertThat(MAIL.getReceivedMessages()[0].getSubject()).isEqualTo("Job \"test\" failed");
+        assertThat(MAIL.getReceivedMessages()[0].getContent().toString()).contains(named);
     }
 }

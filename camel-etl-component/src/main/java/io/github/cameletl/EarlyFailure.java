@@ -1,0 +1,55 @@
+package io.github.cameletl;
+
+import io.github.cameletl.engine.FailureMail;
+import io.github.cameletl.engine.Parameters;
+import io.github.cameletl.engine.RunEvent;
+import io.github.cameletl.engine.RunOptions;
+import io.github.cameletl.engine.RunResult;
+import io.github.cameletl.job.EtlException;
+import io.github.cameletl.job.Job;
+import org.apache.camel.CamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends the failure mail and raises the error event of a job that has no run to do so. */
+final class EarlyFailure {
+
+    private static final Logger LOG = LoggerFactory.getLogger(EarlyFailure.class);
+
+    private EarlyFailure() {}
+
+    static RunResult announce(CamelContext camel, Events events, Job job, RunOptions options, String reason) {
+        RunResult result = RunResult.failure(job.name(), "Job \"" + job.name() + "\": " + reason);
+        if (options.has(RunOptions.Flag.PREVIEW)) {
+            return result;
+        }
+        Parameters parameters = Wiring.parameters(job, options.parameters(), camel);
+        String recipients = job.onError().mailTo();
+        if (recipients != null) {
+            quietly(job, "send the failure mail", () -> {
+                String refusal = new JobPost(camel, job, parameters)
+                        .send(FailureMail.of(parameters.resolve(recipients), result), result.runId())
+                        .error();
+                if (!refusal.isEmpty()) {
+                    throw new EtlException(refusal);
+                }
+            });
+        }
+        String event = job.onError().event();
+        if (event != null) {
+            quietly(
+                    job,
+                    "raise its event",
+                    () -> events.publish(camel, new RunEvent.Custom(job.name(), parameters.resolve(event), result)));
+        }
+        return result;
+    }
+
+    private static void quietly(Job job, String what, Runnable work) {
+        try {
+            work.run();
+        } catch (EtlException e) {
+            LOG.warn("Job \"{}\" could not {}: {}", job.name(), what, e.getMessage());
+        }
+    }
+}

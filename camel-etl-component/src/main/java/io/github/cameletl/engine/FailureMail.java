@@ -1,0 +1,21 @@
+package io.github.cameletl.engine;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** The letter that a job's {@code mailTo} gets. */
+public final class FailureMail {
+
+    private FailureMail() {}
+
+    public static Letter of(String recipients, RunResult result) {
+        List<String> to = Arrays.stream(recipients.split("[;,]"))
+                .map(String::strip)
+                .filter(address -> !address.isEmpty())
+                .toList();
+        String subject = "Job \"" + result.job() + "\" " + result.status();
+        String body = result.error() + "\n\n" + result + "\nRun " + result.runId() + "\n";
+        return new Letter(to, List.of(), List.of(), null, null, subject, body, false, Map.of());
+    }
+}
