@@ -1,7 +1,9 @@
 package io.github.cameletl;
 
+import io.github.cameletl.engine.MappedFields;
 import io.github.cameletl.engine.Request;
 import io.github.cameletl.engine.RowSource;
+import io.github.cameletl.engine.Rows;
 import io.github.cameletl.jdbc.Session;
 import io.github.cameletl.jdbc.Sessions;
 import io.github.cameletl.job.EtlException;
@@ -54,8 +56,11 @@ final class Preflight {
                 && file != null
                 && (!Files.exists(file) || Files.isRegularFile(file))
                 && !file.toString().contains("@@")) {
-            try (RowSource source = origins.open(token -> request.parameters().resolve(token), null)) {
-                source.open().close();
+            try (RowSource source = origins.open(token -> request.parameters().resolve(token), null);
+                    Rows rows = source.open()) {
+                if (!rows.fields().names().isEmpty()) {
+                    MappedFields.check(job.stages(), source.name(), rows.fields());
+                }
             }
         }
         for (Session session : sessions.all()) {
@@ -71,9 +76,15 @@ final class Preflight {
     /** The reject file is written last, when it is too late to refuse the run. */
     private void checkRejectFolder() {
         String path = job.onError().rejectFile();
-        Path folder = path == null
-                ? null
-                : job.folder().resolve(request.parameters().resolve(path)).getParent();
+        if (path == null) {
+            return;
+        }
+        Path file = job.folder().resolve(request.parameters().resolve(path));
+        if (Files.isDirectory(file)) {
+            throw new EtlException(
+                    "the reject file cannot be written, as " + file + " is a folder. Choose another \"rejectFile\".");
+        }
+        Path folder = file.getParent();
         while (folder != null && !Files.exists(folder)) {
             folder = folder.getParent();
         }

@@ -54,6 +54,7 @@ class BadInputTest extends WholeJobFixture {
             nope.csv  | {table: t, create: true}                | nope.csv
             empty.csv | {table: t, create: true}                | empty
             in.csv    | {table: t}                              | create: true
+            in.csv    | {table: t, create: true, map: {id: no}} | no field "no"
             nope.csv  | {file: out.csv}                         | nope.csv
             """)
     void aRefusedJobLeavesNoFileBehind(String file, String stage, String named) throws IOException {
@@ -71,7 +72,7 @@ class BadInputTest extends WholeJobFixture {
     }
 
     @Test
-    void aMisspeltIgnoreIsWarnedOfAndAnImpossibleRejectFileIsRefusedFirst() {
+    void aMisspeltIgnoreAndAnImpossibleRejectFileAreRefusedFirst() {
         open();
         project.write("in.csv", "id,secret\n1,x\n");
         String job = "origin: {file: in.csv}\nstages: [{file: out.csv, ignore: secrt}]\n";
@@ -79,8 +80,14 @@ class BadInputTest extends WholeJobFixture {
         assertThat(project.run(job + "onError: {action: discardRecord, rejectFile: in.csv/r.csv}")
                         .error())
                 .contains("the reject file cannot be written");
+        project.write("folder/x", "");
+        assertThat(project.run(job + "onError: {action: discardRecord, rejectFile: folder}")
+                        .error())
+                .contains("is a folder");
+        assertThat(project.run(job).error()).contains("Did you mean 'secret'");
         assertThat(project.folder.resolve("out.csv")).doesNotExist();
-        assertThat(project.run(job).warnings()).anyMatch(warning -> warning.contains("Did you mean 'secret'"));
+        assertThat(project.run(job.replace("secrt", "remarks")).warnings())
+                .anyMatch(warning -> warning.contains("remarks"));
     }
 
     @Test

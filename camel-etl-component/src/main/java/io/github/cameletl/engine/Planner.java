@@ -70,16 +70,23 @@ final class Planner {
     }
 
     /** A misspelt {@code ignore} would load the very field that was to be kept out. */
-    private void warnOfUnknownIgnores(Stage stage, Tables.@Nullable Shape shape) {
+    private void checkIgnores(Stage stage, Tables.@Nullable Shape shape) {
         List<String> known = new ArrayList<>(origin.fields.names());
         if (shape != null) {
             shape.columns().forEach(column -> known.add(column.name()));
         }
+        Set<String> loaded = new LinkedHashSet<>(known);
+        loaded.removeIf(name -> Names.indexOf(stage.ignore(), name) >= 0);
         for (String name : stage.ignore()) {
             if (Names.indexOf(known, name) < 0) {
-                report.warn("Stage \"" + stage.name() + "\" ignores \"" + name
-                        + "\", which is neither a field nor a column. "
-                        + Names.suggest(name, new LinkedHashSet<>(known)));
+                String advice = Names.suggest(name, loaded);
+                String unknown = "ignores \"" + name + "\", which is neither a field nor a column. " + advice;
+                // With nothing like it in sight, it may be a field that only some inputs have.
+                if (advice.startsWith("Did you mean")) {
+                    problem(stage, "it " + unknown);
+                } else {
+                    report.warn("Stage \"" + stage.name() + "\" " + unknown);
+                }
             }
         }
     }
@@ -122,7 +129,7 @@ final class Planner {
     private StagePlan plan(Stage stage, int index) {
         Tables.Shape shape =
                 stage.target() instanceof Stage.Table table ? tables.describe(request.resolve(table)) : null;
-        warnOfUnknownIgnores(stage, shape);
+        checkIgnores(stage, shape);
         requireDataset(stage.repeat());
         Map<Column, Mapping> links = shape == null ? free(stage) : onto(stage, shape);
         List<Column> key = shape == null
