@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Participant;
 import io.github.cameletl.engine.Report;
@@ -189,6 +190,28 @@ public final class Session implements Participant, AutoCloseable {
 
     void forgetTables() {
         tables.clear();
+    }
+
+    /** Commits if the update changes a row. If it does not, the transaction is of no more use. */
+    public boolean commitWith(String update, @Nullable Object... parameters) {
+        if (!is(Dialect.Product.POSTGRESQL)) {
+            boolean changed = update(update, parameters) > 0;
+            if (changed) {
+                commit();
+            }
+            return changed;
+        }
+        try {
+            // One round trip: with no row changed, the division fails and the server leaves out the commit.
+            update("WITH changed AS (" + update + " RETURNING 1) SELECT 1 / count(*) FROM changed; COMMIT", parameters);
+        } catch (RowFault fault) {
+            if (fault.reason().contains("division by zero")) {
+                return false;
+            }
+            throw fault;
+        }
+        ended();
+        return true;
     }
 
     public void commit() {

@@ -1,5 +1,6 @@
 package io.github.cameletl.state;
 
+
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.MemoryStore;
 import io.github.cameletl.engine.Reject;
@@ -181,6 +182,14 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
         held.forEachPage(rejects -> RejectTable.insert(home.session(), checkpoint.runId(), rejects));
         boolean known = checkpoint.runId().equals(stored.runId());
         Version next = new Version(stored.number() + (known ? 0 : 1), checkpoint.runId(), owner + "." + ++commits);
+        if (known && sessions.all().size() == 1) {
+            pending = next;
+            if (!runs.commit(next.number(), checkpoint, stored.token(), next.token())) {
+                throw takenOver();
+            }
+            landed(next);
+            return;
+        }
         boolean ours = known
                 ? runs.update(next.number(), checkpoint, stored.token(), next.token())
                 : runs.insert(next.number(), job.project().name(), checkpoint, next.token());

@@ -1,5 +1,6 @@
 package io.github.cameletl.state;
 
+
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.Counts;
 import io.github.cameletl.engine.Counts.StageCounts;
@@ -112,9 +113,18 @@ final class RunTable {
 
     /** Returns false if the run's token is no longer {@code expected}. */
     boolean update(long number, Checkpoint run, String expected, String token) {
+        return home.session().update(UPDATE, updating(number, run, expected, token)) == 1;
+    }
+
+    /** As {@link #update}, and commits if it returns true. */
+    boolean commit(long number, Checkpoint run, String expected, String token) {
+        return home.session().commitWith(UPDATE, updating(number, run, expected, token));
+    }
+
+    private @Nullable Object[] updating(long number, Checkpoint run, String expected, String token) {
         List<@Nullable Object> values = changing(run, token);
         values.addAll(List.of(key, number, expected));
-        return home.session().update(UPDATE, values.toArray()) == 1;
+        return values.toArray();
     }
 
     static Checkpoint checkpoint(List<?> row) {
