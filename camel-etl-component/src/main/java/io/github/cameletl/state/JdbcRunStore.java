@@ -27,7 +27,7 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
     private static final Duration DYING = Duration.ofSeconds(3);
 
     private static final Duration QUEUEING = Duration.ofMinutes(5);
-    private static final Duration RETENTION = Duration.ofDays(90);
+    
 
     private final Job job;
     private final Sessions sessions;
@@ -196,9 +196,7 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
         if (!ours) {
             throw takenOver();
         }
-        if (!known) {
-            runs.expire(job.project().name(), job.name(), checkpoint.started().minus(RETENTION));
-        }
+        
         commitOthers();
         pending = next;
         home.session().commit();

@@ -45,7 +45,7 @@ final class RunTable {
             + ")";
     private static final String WHERE = " WHERE run_key = ? AND run_no = ?";
 
-    private static final int SWEEP = 100;
+    
 
     private final Home home;
     private final String key;
@@ -77,22 +77,6 @@ final class RunTable {
                         .select(1, "SELECT token FROM etl_run" + WHERE, key, number)
                         .get(0),
                 0);
-    }
-
-    /**
-     * Deletes a job's old runs with their rejects, but none that could still be resumed. Each message has a key of its
-     * own, so a run also sweeps the keys that start like its own: a slice that the primary key finds at once.
-     */
-    void expire(String project, String job, Instant before) {
-        String sql = "SELECT run_key, run_no, run_id FROM etl_run WHERE run_key > ? AND run_key < ?"
-                + " AND project = ? AND job = ? AND updated_at < ?"
-                + " AND (run_key = ? OR (closed = 1 AND phase = 'FINISHED'))";
-        String slice = key.substring(0, 2);
-        Session session = home.session();
-        for (List<?> run : session.page(SWEEP, sql, slice, slice + "z", project, job, before.toString(), key)) {
-            session.update("DELETE FROM etl_reject WHERE run_id = ?", run.get(2));
-            session.update("DELETE FROM etl_run" + WHERE, run.get(0), run.get(1));
-        }
     }
 
     Checkpoint read(long number) {

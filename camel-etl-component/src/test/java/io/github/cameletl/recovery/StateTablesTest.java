@@ -83,26 +83,5 @@ class StateTablesTest extends ProjectFixture {
         }
     }
 
-    @OnEachDatabase
-    void oldRunsGoWithTheirRejectsUnlessTheyCanStillBeResumed(Database kind) {
-        open(kind);
-        input(2, 2);
-        String job = COPY + "onError: {action: discardRecord}";
-        run(job);
-        String key = project.rows("select run_key from etl_run").get(0);
-        String neighbour = key.substring(0, 2) + "0";
-        String copy =
-                "insert into etl_run select '%s', 1, '%s', project, job, token, started_at, updated_at, '%s', status,"
-                        + " closed, 0, 0, 0, 0, 0, 0, stages, error, notes from etl_run where run_key = '" + key + "'";
-        project.db.execute(
-                "update etl_run set updated_at = '2001-01-01T00:00:00Z'",
-                copy.formatted(neighbour + "1", "finished", "FINISHED"),
-                copy.formatted(neighbour + "2", "unfinished", "ROWS"));
-
-        String second = project.run(job).runId();
-        String third = project.run(job).runId();
-
-        assertThat(project.rows("select run_id from etl_run")).containsExactlyInAnyOrder("unfinished", second, third);
-        assertThat(project.rows("select run_id from etl_reject")).containsExactlyInAnyOrder(second, third);
-    }
+    
 }
