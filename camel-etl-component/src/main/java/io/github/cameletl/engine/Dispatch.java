@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Operation.When;
 import io.github.cameletl.job.Settings.Logging;
@@ -171,7 +172,7 @@ public final class Dispatch {
         boolean careful = !transaction.speculative();
         int journal = transaction.journalSize();
         if (careful) {
-            load.ports.report().carefulRows++;
+            load.ports.report().carefulRows += segments.isOpen() ? 0 : 1;
             transaction.mark();
         }
         try {

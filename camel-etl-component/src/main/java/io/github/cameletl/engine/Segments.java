@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Surprise.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -35,6 +36,11 @@ final class Segments implements Batch.Segment {
     private boolean maySift;
     /** Whether the last segment that was opened is a sifted one. */
     private boolean sifting;
+    /** Whether the database was asked which of that segment's rows it might refuse. */
+    private boolean probed;
+
+    private int doubted;
+    private boolean siftedInBatch;
 
     Segments(Load load, Window window) {
         this.load = load;
@@ -62,8 +68,9 @@ final class Segments implements Batch.Segment {
         if (before != null || !load.mayBatch()) {
             return;
         }
-        if (maySift && pace.sifting) {
+        if (maySift && window.size() - current >= SHORTEST) {
             sifting = true;
+            probed = pace.sifting;
             sift(verdicts);
             return;
         }
@@ -82,17 +89,16 @@ final class Segments implements Batch.Segment {
             return;
         }
         int rows = verdicts.cursor - before.cursor;
-        Report report = load.ports.report();
         if (transaction.speculative()) {
-            boolean batched = batch.end();
-            report.batchedRows += batched ? rows : 0;
-            report.carefulRows += batched ? 0 : rows;
+            count(rows, batch.end());
             pace.succeeded(rows);
         } else if (sifted.nextSetBit(verdicts.cursor) >= 0) {
             // The run ends here, so the rows after this one must not stay.
             throw new Surprise(Kind.SOME_ROW);
+        } else {
+            count(Math.max(0, rows - doubted), siftedInBatch);
+            count(Math.min(rows, doubted), false);
         }
-        report.batchedRows += sifted.cardinality();
         transaction.speculative(false);
         before = null;
         transaction.keep();
@@ -103,7 +109,7 @@ final class Segments implements Batch.Segment {
     /** Rolls the open segment back, and returns the verdicts to go on from. */
     Verdicts abandon(RuntimeException cause, int depth) {
         Verdicts verdicts = Objects.requireNonNull(before);
-        boolean wasSifting = sifting;
+        
         int rows = current - verdicts.cursor + 1;
         before = null;
         sifted.clear();
@@ -114,10 +120,10 @@ final class Segments implements Batch.Segment {
         load.log.drop();
         load.ports.report().replayedRows += rows;
         Kind kind = cause instanceof Surprise surprise ? surprise.kind() : Kind.THIS_ROW;
-        BitSet hints = batch.abandon(kind == Kind.SOME_ROW && !maySift);
-        if (wasSifting) {
-            maySift = false;
-        } else if (maySift && kind != Kind.LEARNED) {
+        BitSet hints = batch.abandon(kind == Kind.SOME_ROW && !sifting);
+        if (sifting) {
+            // The first failure is a reason to look for bad rows beforehand, and the second to give up sifting.
+            maySift = !probed;
             pace.sifting = true;
         } else if (kind == Kind.THIS_ROW) {
             suspects.set(Math.min(current, end - 1));
@@ -128,6 +134,12 @@ final class Segments implements Batch.Segment {
             pace.failed(Math.min(rows, end - verdicts.cursor));
         }
         return verdicts;
+    }
+
+    private void count(int rows, boolean batched) {
+        Report report = load.ports.report();
+        report.batchedRows += batched ? rows : 0;
+        report.carefulRows += batched ? 0 : rows;
     }
 
     private void open(Verdicts verdicts, int limit) {
@@ -156,16 +168,18 @@ final class Segments implements Batch.Segment {
             }
         }
         open(verdicts, window.size());
-        BitSet doubtful = stage.destination.suspects(inserts);
+        BitSet doubtful = pace.sifting ? stage.destination.suspects(inserts) : new BitSet();
         if (doubtful == null) {
             load.dependentRows();
             throw new Surprise(Kind.SOME_ROW);
         }
         for (int i = doubtful.nextClearBit(0); i < rows.size(); i = doubtful.nextClearBit(i + 1)) {
             stage.destination.insert(inserts.get(i));
+            load.ports.tables().endRow();
             sifted.set(rows.get(i));
         }
-        batch.end();
+        siftedInBatch = batch.end();
+        doubted = doubtful.cardinality();
         transaction.speculative(false);
         pace.sifting = !doubtful.isEmpty();
     }

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.TransientFailure;
@@ -68,7 +69,7 @@ final class DirectTable implements Destination {
 
     @Override
     public void update(@Nullable Object[] values, Match match) {
-        Write write = stage.update(values);
+        Write write = stage.update(values, null);
         if (!write.columns().isEmpty()) {
             List<@Nullable Object[]> row = Collections.singletonList(write.row());
             expect(match, stage.write(bulk -> bulk.update(write.columns(), stage.key.columns, row, true)));

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
@@ -209,9 +210,11 @@ public final class JdbcBatch implements Batch {
                 }
             }
         } catch (Surprise surprise) {
+            // The next attempt will have no hunches, and shows whether one was to blame.
+            boolean hunches = tables.stream().anyMatch(QueuedTable::usesHunches);
             learned = surprise.kind() == Surprise.Kind.LEARNED;
             // The row that is running is not the one to blame.
-            throw transaction.repoison(learned ? surprise : new Surprise(Surprise.Kind.SOME_ROW));
+            throw transaction.repoison(new Surprise(learned || hunches ? Surprise.Kind.LEARNED : Surprise.Kind.SOME_ROW));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Surprise;
 import io.github.cameletl.jdbc.dialect.Bulk;
 import io.github.cameletl.job.Stage;
@@ -86,7 +87,7 @@ final class Parcel {
                 expect(
                         deletes
                                 ? bulk.delete(group.columns, group.rows, orderedUpdates)
-                                : bulk.update(group.columns, stage.key.columns, group.rows, orderedUpdates));
+                                : bulk.update(group.columns, group.where, group.rows, orderedUpdates));
             }
         }
         if (!deletes) {

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Destination.Match;
 import io.github.cameletl.engine.Surprise;
@@ -27,6 +28,11 @@ final class Predictions {
     /** What checking those keys found, for the next attempt at the same rows. */
     private final Map<Object, Match> learned = new HashMap<>();
 
+    private final Hunches hunches;
+    private boolean usesHunches;
+    /** How many hunches have been given as answers with no write queued to prove them. */
+    private int unproven;
+
     private boolean fetched;
     /** Whether a script's SQL may have changed the table during this segment. */
     private boolean disturbed;
@@ -35,6 +41,7 @@ final class Predictions {
 
     Predictions(StageTable stage) {
         this.stage = stage;
+        hunches = new Hunches(stage);
     }
 
     /** Null if the database takes keys for equal that Java does not, so that only it can answer. */
@@ -56,7 +63,39 @@ final class Predictions {
                 assumed.put(key, stage.keyOf(values));
             }
         }
+        if (entry.hunch && !entry.written && !entry.given) {
+            entry.given = true;
+            unproven++;
+        }
         return entry;
+    }
+
+    /** A write is being queued that fails unless the answer about its key was right. */
+    void proving(Known entry) {
+        unproven -= entry.given ? 1 : 0;
+        entry.given = false;
+    }
+
+    boolean isFetched() {
+        return fetched;
+    }
+
+    boolean usesHunches() {
+        return usesHunches;
+    }
+
+    /** Draws from a segment what may help the next. */
+    void settle(boolean rolledBack) {
+        if (rolledBack && usesHunches) {
+            hunches.doubt();
+        } else if (!rolledBack && hunches.isRemembering()) {
+            known.forEach((key, entry) -> {
+                if (!entry.hunch) {
+                    hunches.remember(key, entry.match);
+                }
+            });
+        }
+        usesHunches = false;
     }
 
     /** How many of the segment's keys the table lacks; -1 if that is not known. */
@@ -65,11 +104,14 @@ final class Predictions {
     }
 
     boolean hasAssumptions() {
-        return !assumed.isEmpty();
+        return !assumed.isEmpty() || unproven > 0;
     }
 
     /** @throws Surprise if a key that was taken to be new is not */
     void verify() {
+        if (unproven > 0) {
+            throw new Surprise(Surprise.Kind.LEARNED);
+        }
         if (assumed.isEmpty()) {
             return;
         }
@@ -93,6 +135,7 @@ final class Predictions {
 
     /** @param again whether the same rows are about to be tried again */
     void end(boolean again) {
+        unproven = 0;
         known.clear();
         assumed.clear();
         if (!again) {
@@ -104,13 +147,25 @@ final class Predictions {
 
     private boolean fetch(Batch.Segment segment) {
         List<@Nullable Object[]> keys = new ArrayList<>(segment.rowsLeft());
+        int expectedNew = 0;
         for (@Nullable Object[] values : segment.upcoming(stage.layout.index())) {
-            if (stage.hasKey(values) && known.putIfAbsent(stage.mapKey(values), new Known(Match.NONE)) == null) {
-                keys.add(stage.keyOf(values));
+            Object key = stage.hasKey(values) ? stage.mapKey(values) : null;
+            Known entry = new Known(Match.NONE);
+            if (key != null && known.putIfAbsent(key, entry) == null) {
+                Match hunch = hunches.about(key);
+                if (hunch == null) {
+                    keys.add(stage.keyOf(values));
+                } else {
+                    entry.match = hunch;
+                    entry.hunch = true;
+                    usesHunches = true;
+                    expectedNew += 1 - hunch.count();
+                }
             }
         }
-        int found = select(keys, known);
-        absent = keys.size() - found;
+        int found = keys.isEmpty() ? 0 : select(keys, known);
+        hunches.asked(keys.size(), found);
+        absent = keys.size() - found + expectedNew;
         return found >= 0;
     }
 
@@ -119,7 +174,7 @@ final class Predictions {
         int found = 0;
         for (@Nullable Object[] record : stage.read(bulk -> bulk.select(stage.wanted, stage.key.columns, keys))) {
             Known answer = answers.get(stage.key.of(record, 0));
-            if (answer == null) {
+            if (answer == null || answer.hunch) {
                 return -1;
             }
             boolean first = answer.match.count() == 0;
@@ -135,6 +190,10 @@ final class Predictions {
 
         /** Whether the segment has written it, so that its values are no longer the ones that were read. */
         boolean written;
+        /** Whether the match is a hunch, and not what the table said. */
+        boolean hunch;
+
+        private boolean given;
 
         private @Nullable Parcel parcel;
         private int updates;

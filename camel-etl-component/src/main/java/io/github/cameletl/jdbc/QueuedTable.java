@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.jdbc.Predictions.Known;
 import io.github.cameletl.jdbc.StageTable.Write;
@@ -77,10 +78,12 @@ final class QueuedTable implements Destination {
         Known known = takeCurrent();
         if (known != null && stage.hasKey(values)) {
             parcel.unmiss();
+            predictions.proving(known);
         }
         Object id = batch.isQueueing() ? queueInsert(values) : insertNow(values);
         Object own = id != null || stage.idPosition < 0 ? id : values[stage.idPosition];
         if (known != null && stage.hasKey(values)) {
+            known.hunch = false;
             known.match = new Match(1, own, List.of());
             known.written = true;
         }
@@ -95,8 +98,9 @@ final class QueuedTable implements Destination {
             direct.update(values, match);
             return;
         }
-        Write write = stage.update(values);
+        Write write = stage.update(values, known.hunch ? match.id() : null);
         if (!write.columns().isEmpty()) {
+            predictions.proving(known);
             references.check(values, false);
             parcel.change(write, known.updatedIn(parcel), batch.segment().currentRow());
         }
@@ -136,7 +140,11 @@ final class QueuedTable implements Destination {
     }
 
     boolean hasPredictions() {
-        return predictions.absent() >= 0;
+        return predictions.isFetched();
+    }
+
+    boolean usesHunches() {
+        return predictions.usesHunches();
     }
 
     boolean hasAssumptions() {
@@ -173,6 +181,7 @@ final class QueuedTable implements Destination {
         if (!parcel.isEmpty()) {
             parcel = new Parcel(stage, orderedInserts, orderedUpdates);
         }
+        predictions.settle(rolledBack);
         predictions.end(again);
         references.clear();
         ids.end(rolledBack);

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+import java.util.concurrent.TimeUnit;
 
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Participant;
@@ -31,6 +32,8 @@ public final class Session implements Participant, AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
+    private static final long BRISK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
     private final Connector connector;
     private final Transaction transaction;
     private final Report report;
@@ -42,6 +45,10 @@ public final class Session implements Participant, AutoCloseable {
     private long disconnections;
     private boolean inMemory;
     private boolean begun;
+    /** Whether the last commit may have left an empty transaction open. */
+    private boolean chained;
+
+    private long committedAt = System.nanoTime() - BRISK_NANOS;
     private boolean dirty;
     private boolean changedData;
     private boolean immediateConstraints;
@@ -201,9 +208,14 @@ public final class Session implements Participant, AutoCloseable {
             }
             return changed;
         }
+        // While windows follow each other closely, the next transaction begins in the same round trip too.
+        chained = System.nanoTime() - committedAt < BRISK_NANOS;
+        committedAt = System.nanoTime();
         try {
             // One round trip: with no row changed, the division fails and the server leaves out the commit.
-            update("WITH changed AS (" + update + " RETURNING 1) SELECT 1 / count(*) FROM changed; COMMIT", parameters);
+            update("WITH changed AS (" + update + " RETURNING 1) SELECT 1 / count(*) FROM changed; COMMIT"
+                            + (chained ? " AND CHAIN" : ""),
+                    parameters);
         } catch (RowFault fault) {
             if (fault.reason().contains("division by zero")) {
                 return false;
@@ -263,7 +275,8 @@ public final class Session implements Participant, AutoCloseable {
     public void rollback() {
         Throwable unused = courier.await();
         savepoints.clear();
-        if (link != null && begun) {
+        if (link != null && (begun || chained)) {
+            chained = false;
             try {
                 link.connection.rollback();
             } catch (SQLException e) {

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc;
 
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Layout;
 import io.github.cameletl.engine.RowFault;
@@ -36,6 +37,7 @@ final class StageTable {
     private final int[] match;
     private final int[] updated;
     private final List<Column> updatedColumns;
+    private final List<Column> idAndKey;
 
     StageTable(Session session, TableInfo table, Layout layout) {
         this.session = session;
@@ -51,6 +53,7 @@ final class StageTable {
         key = new Key(session, table, layout.match().stream().map(columns::get).toList());
         id = layout.id() == null ? null : table.column(layout.id());
         idPosition = id == null ? -1 : columns.indexOf(id);
+        idAndKey = Stream.concat(Stream.ofNullable(id), key.columns.stream()).toList();
         compares = layout.stage().has(Stage.Option.ONLY_IF_DIFFERENT);
         wanted = Stream.of(
                         key.columns,
@@ -107,14 +110,22 @@ final class StageTable {
         return omits(values) ? pick(values, all, columns, 0) : new Write(columns, values);
     }
 
-    /** The values to set, followed by the key. */
-    Write update(@Nullable Object[] values) {
-        Write write = pick(values, updated, updatedColumns, match.length);
+    /**
+     * The values to set, followed by what finds the record.
+     *
+     * @param expectedId the id that the record must also have, if any
+     */
+    Write update(@Nullable Object[] values, @Nullable Object expectedId) {
+        List<Column> where = expectedId == null ? key.columns : idAndKey;
+        Write write = pick(values, updated, updatedColumns, where.size());
         int size = write.columns().size();
+        if (expectedId != null) {
+            write.row()[size++] = expectedId;
+        }
         for (int i = 0; i < match.length; i++) {
             write.row()[size + i] = values[match[i]];
         }
-        return write;
+        return new Write(write.columns(), where, write.row());
     }
 
     /** Sends a write of the stage's. */
@@ -192,5 +203,9 @@ final class StageTable {
 
     /** One record's part of a statement. */
     @SuppressWarnings("ArrayRecordComponent") // The array goes to the driver as it is.
-    record Write(List<Column> columns, @Nullable Object[] row) {}
+    record Write(List<Column> columns, List<Column> where, @Nullable Object[] row) {
+        Write(List<Column> columns, @Nullable Object[] row) {
+            this(columns, List.of(), row);
+        }
+    }
 }

@@ -1,21 +1,18 @@
 package io.github.cameletl.jdbc;
 
-import io.github.cameletl.jdbc.StageTable.Write;
-import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
+import io.github.cameletl.jdbc.StageTable.Write;
+import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 
 /** Queued writes of one kind, in groups that name the same columns and so fit one statement. */
 final class Writes {
 
     private final boolean ordered;
     private final List<Group> groups = new ArrayList<>();
-    private final Map<List<Column>, Group> byColumns = new HashMap<>();
-    private @Nullable Group last;
 
     /** @param ordered whether a write may join only the group of the write before it */
     Writes(boolean ordered) {
@@ -24,16 +21,7 @@ final class Writes {
 
     /** @param origin the row, within its window, that the write comes from */
     void add(Write write, int origin) {
-        Group group = last;
-        if (group == null || !group.columns.equals(write.columns())) {
-            group = ordered ? null : byColumns.get(write.columns());
-            if (group == null) {
-                group = new Group(write.columns());
-                groups.add(group);
-                byColumns.put(write.columns(), group);
-            }
-            last = group;
-        }
+        Group group = groupFor(write);
         if (group.rows.size() == group.origins.length) {
             group.origins = Arrays.copyOf(group.origins, group.origins.length * 4);
         }
@@ -45,17 +33,27 @@ final class Writes {
         return groups;
     }
 
-    boolean isEmpty() {
-        return groups.isEmpty();
+    private Group groupFor(Write write) {
+        for (int i = ordered ? Math.max(0, groups.size() - 1) : 0; i < groups.size(); i++) {
+            Group group = groups.get(i);
+            if (group.columns.equals(write.columns()) && group.where.equals(write.where())) {
+                return group;
+            }
+        }
+        Group group = new Group(write.columns(), write.where());
+        groups.add(group);
+        return group;
     }
 
     static final class Group {
         final List<Column> columns;
+        final List<Column> where;
         final List<@Nullable Object[]> rows = new ArrayList<>();
         int[] origins = new int[16];
 
-        Group(List<Column> columns) {
+        Group(List<Column> columns, List<Column> where) {
             this.columns = columns;
+            this.where = where;
         }
     }
 }

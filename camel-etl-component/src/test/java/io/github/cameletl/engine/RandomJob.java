@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.value.Json;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ final class RandomJob {
         }
         job.append(operations.isEmpty() ? "" : "operations:\n" + String.join("", operations));
         String policy = pick("abort", "discardRecord", "discardRecord", "discardRecord", "discardTransaction");
-        job.append("commitCount: ").append(pick(5, 20, 64, 1000)).append('\n');
+        job.append("commitCount: ").append(pick(5, 20, 20, 64, 1000)).append('\n');
         job.append("onError:\n  action: ").append(policy).append('\n');
         if (!policy.equals("abort")) {
             job.append("  rejectFile: rejects.csv\n")

@@ -1,7 +1,9 @@
 package io.github.cameletl.engine;
 
-import static io.github.cameletl.testing.TestProject.summary;
 import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+
+import static io.github.cameletl.testing.TestProject.summary;
 
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Operation;
@@ -234,6 +236,39 @@ class RegroupingTest {
 
         assertThat(result.error()).contains("must not commit");
         assertThat(project.rows("select n from t")).containsExactly("1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void anIdFromAnEarlierWindowIsCheckedBeforeItIsTrusted(Database kind) {
+        open(kind);
+        project.db.execute("create table p (id " + project.db.identity() + ", k int unique, n int)", "create table c (p bigint, n int)");
+
+        run("""
+                commitCount: 3
+                stages:
+                  - {table: p, action: upsert, match: [k]}
+                  - {table: c, map: {p: {stage: p}, n: n}}
+                operations:
+                  - when: afterRow
+                    script: if (vals.n == 6) Starfish.ExecSQL('update p set id = 99 where k = 1')
+                """, "k,n", "1,1", "2,2", "3,3", "2,4", "2,5", "2,6", "1,7", "2,8", "3,9");
+
+        assertThat(project.rows("select p from c where n = 7")).containsExactly("99");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Database.class)
+    void aRunOfNewKeysDoesNotDecideTheFateOfAnOldOne(Database kind) {
+        open(kind, "create table t (id int primary key, n int, name varchar(9) not null)", "insert into t values (30, 0, 'old')");
+        Stream<String> rows = IntStream.rangeClosed(1, 40).mapToObj(i -> i + ",1," + (i == 30 ? "" : "new"));
+
+        RunResult result = run(
+                "commitCount: 20\nstages: [{table: t, action: upsert, match: [id], omitBlank: true}]",
+                Stream.concat(Stream.of("id,n,name"), rows).toArray(String[]::new));
+
+        assertThat(summary(result)).isEqualTo("complete 40=40+0+0+0");
+        assertThat(project.rows("select n, name from t where id = 30")).containsExactly("1|old");
     }
 
     private void open(Database kind, String... tables) {

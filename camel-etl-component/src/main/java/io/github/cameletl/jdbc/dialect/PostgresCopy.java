@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import org.postgresql.copy.CopyIn;
 /** Sends rows by COPY, in pieces, so that the server stores one while the next is encoded. */
 final class PostgresCopy {
 
-    private static final int PIECE_BYTES = 32 << 10;
+    private static final int PIECE_BYTES = 16 << 10;
 
     /** The signature, no flags and no header extension. */
     private static final byte[] HEADER = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
