@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.Operation.When;
 import io.github.cameletl.job.Settings.Logging;

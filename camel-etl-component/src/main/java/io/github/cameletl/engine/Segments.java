@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.engine.Surprise.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -109,7 +108,7 @@ final class Segments implements Batch.Segment {
     /** Rolls the open segment back, and returns the verdicts to go on from. */
     Verdicts abandon(RuntimeException cause, int depth) {
         Verdicts verdicts = Objects.requireNonNull(before);
-        
+
         int rows = current - verdicts.cursor + 1;
         before = null;
         sifted.clear();

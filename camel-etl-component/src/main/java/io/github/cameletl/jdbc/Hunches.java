@@ -1,13 +1,12 @@
 package io.github.cameletl.jdbc;
 
 import io.github.cameletl.engine.Destination;
+import io.github.cameletl.engine.Destination.Match;
+import io.github.cameletl.job.Stage.Action;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import io.github.cameletl.engine.Destination.Match;
-import io.github.cameletl.job.Stage.Action;
 
 /**
  * Answers that a stage can give without asking its table: the id that a key had in an earlier window, or what all keys

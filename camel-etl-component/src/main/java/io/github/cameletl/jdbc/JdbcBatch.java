@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc;
 
-
 import io.github.cameletl.engine.Batch;
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Report;
@@ -214,7 +213,8 @@ public final class JdbcBatch implements Batch {
             boolean hunches = tables.stream().anyMatch(QueuedTable::usesHunches);
             learned = surprise.kind() == Surprise.Kind.LEARNED;
             // The row that is running is not the one to blame.
-            throw transaction.repoison(new Surprise(learned || hunches ? Surprise.Kind.LEARNED : Surprise.Kind.SOME_ROW));
+            throw transaction.repoison(
+                    new Surprise(learned || hunches ? Surprise.Kind.LEARNED : Surprise.Kind.SOME_ROW));
         }
     }
 

@@ -1,7 +1,5 @@
 package io.github.cameletl.jdbc;
 
-import java.util.concurrent.TimeUnit;
-
 import io.github.cameletl.engine.Databases;
 import io.github.cameletl.engine.Participant;
 import io.github.cameletl.engine.Report;
@@ -19,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -213,7 +212,8 @@ public final class Session implements Participant, AutoCloseable {
         committedAt = System.nanoTime();
         try {
             // One round trip: with no row changed, the division fails and the server leaves out the commit.
-            update("WITH changed AS (" + update + " RETURNING 1) SELECT 1 / count(*) FROM changed; COMMIT"
+            update(
+                    "WITH changed AS (" + update + " RETURNING 1) SELECT 1 / count(*) FROM changed; COMMIT"
                             + (chained ? " AND CHAIN" : ""),
                     parameters);
         } catch (RowFault fault) {

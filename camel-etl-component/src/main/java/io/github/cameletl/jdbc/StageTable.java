@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc;
 
-
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Layout;
 import io.github.cameletl.engine.RowFault;
@@ -203,7 +202,10 @@ final class StageTable {
 
     /** One record's part of a statement. */
     @SuppressWarnings("ArrayRecordComponent") // The array goes to the driver as it is.
-    record Write(List<Column> columns, List<Column> where, @Nullable Object[] row) {
+    record Write(
+            List<Column> columns,
+            List<Column> where,
+            @Nullable Object[] row) {
         Write(List<Column> columns, @Nullable Object[] row) {
             this(columns, List.of(), row);
         }

@@ -1,12 +1,11 @@
 package io.github.cameletl.jdbc;
 
+import io.github.cameletl.jdbc.StageTable.Write;
+import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import io.github.cameletl.jdbc.StageTable.Write;
-import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 
 /** Queued writes of one kind, in groups that name the same columns and so fit one statement. */
 final class Writes {

@@ -1,6 +1,5 @@
 package io.github.cameletl.state;
 
-
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.MemoryStore;
 import io.github.cameletl.engine.Reject;
@@ -27,7 +26,6 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
     private static final Duration DYING = Duration.ofSeconds(3);
 
     private static final Duration QUEUEING = Duration.ofMinutes(5);
-    
 
     private final Job job;
     private final Sessions sessions;
@@ -196,7 +194,7 @@ public final class JdbcRunStore implements RunStore, AutoCloseable {
         if (!ours) {
             throw takenOver();
         }
-        
+
         commitOthers();
         pending = next;
         home.session().commit();

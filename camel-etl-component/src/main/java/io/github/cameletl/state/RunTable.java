@@ -1,12 +1,10 @@
 package io.github.cameletl.state;
 
-
 import io.github.cameletl.engine.Checkpoint;
 import io.github.cameletl.engine.Counts;
 import io.github.cameletl.engine.Counts.StageCounts;
 import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.engine.Status;
-import io.github.cameletl.jdbc.Session;
 import io.github.cameletl.value.Json;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,8 +42,6 @@ final class RunTable {
             + ", run_key, run_no, run_id, project, job, started_at) VALUES (?" + ", ?".repeat(CHANGING.size() + 5)
             + ")";
     private static final String WHERE = " WHERE run_key = ? AND run_no = ?";
-
-    
 
     private final Home home;
     private final String key;

@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.testing.Database;
 import io.github.cameletl.value.Json;
 import java.util.ArrayList;

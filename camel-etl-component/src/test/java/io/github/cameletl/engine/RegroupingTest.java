@@ -1,9 +1,7 @@
 package io.github.cameletl.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-
 import static io.github.cameletl.testing.TestProject.summary;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameletl.job.Job;
 import io.github.cameletl.job.Operation;
@@ -12,6 +10,7 @@ import io.github.cameletl.testing.TestProject;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -242,7 +241,9 @@ class RegroupingTest {
     @EnumSource(Database.class)
     void anIdFromAnEarlierWindowIsCheckedBeforeItIsTrusted(Database kind) {
         open(kind);
-        project.db.execute("create table p (id " + project.db.identity() + ", k int unique, n int)", "create table c (p bigint, n int)");
+        project.db.execute(
+                "create table p (id " + project.db.identity() + ", k int unique, n int)",
+                "create table c (p bigint, n int)");
 
         run("""
                 commitCount: 3
@@ -260,7 +261,10 @@ class RegroupingTest {
     @ParameterizedTest
     @EnumSource(Database.class)
     void aRunOfNewKeysDoesNotDecideTheFateOfAnOldOne(Database kind) {
-        open(kind, "create table t (id int primary key, n int, name varchar(9) not null)", "insert into t values (30, 0, 'old')");
+        open(
+                kind,
+                "create table t (id int primary key, n int, name varchar(9) not null)",
+                "insert into t values (30, 0, 'old')");
         Stream<String> rows = IntStream.rangeClosed(1, 40).mapToObj(i -> i + ",1," + (i == 30 ? "" : "new"));
 
         RunResult result = run(

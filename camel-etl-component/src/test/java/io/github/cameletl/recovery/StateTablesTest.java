@@ -82,6 +82,4 @@ class StateTablesTest extends ProjectFixture {
             assertThat(project.db.count("etl_outbox")).isZero();
         }
     }
-
-    
 }

@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 
@@ -148,8 +147,11 @@ final class PostgresBulk implements Bulk {
         // Where the first column finds the record, the others only have to agree, in a form that no join can use.
         return isScalar(where) || (isScalar(lead) && statements.isUnique(lead))
                 ? " WHERE t." + statements.name(where.get(0)) + " = ANY (ARRAY[u.c" + first + "])"
-                        + join(where.size() - 1, "", i -> " AND t." + statements.name(where.get(i + 1))
-                                + " IS NOT DISTINCT FROM u.c" + (first + i + 1))
+                        + join(
+                                where.size() - 1,
+                                "",
+                                i -> " AND t." + statements.name(where.get(i + 1)) + " IS NOT DISTINCT FROM u.c"
+                                        + (first + i + 1))
                 : ", " + probe("", where, first) + " WHERE t.ctid = m.ctid AND t.tableoid = m.tableoid";
     }
 
