@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc.dialect;
 
+import java.util.Comparator;
+
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** One statement for each row, in order, sent as JDBC batches. The faster kinds of bulk fall back on it. */
 final class JdbcBulk implements Bulk {
 
+    private static final int LIST_ROWS = 64;
+
     private final TableStatements statements;
     private final Product product;
 
@@ -42,6 +46,10 @@ final class JdbcBulk implements Bulk {
 
     @Override
     public void insert(List<Column> columns, List<@Nullable Object[]> rows, boolean ordered) throws SQLException {
+        if (!ordered && takesLists(columns, rows)) {
+            new ValuesLists(statements).insert(columns, rows, LIST_ROWS);
+            return;
+        }
         // MariaDB's driver turns a batch of inserts into one statement, under options that may be an application's.
         boolean singly = ordered && product == Product.MARIADB;
         PreparedStatement statement = statements.prepare(
@@ -61,6 +69,12 @@ final class JdbcBulk implements Bulk {
     @Override
     public List<Object> insertReturning(List<Column> columns, List<@Nullable Object[]> rows, Column key)
             throws SQLException {
+        if (takesLists(columns, rows) && key.fill() == Fill.KEY && !columns.contains(key)) {
+            // SQLite returns rowids in any order, but gives them out in rising order.
+            List<Object> keys = new ValuesLists(statements).insertReturning(columns, rows, key, LIST_ROWS);
+            keys.sort(Comparator.comparingLong(id -> (Long) id));
+            return keys;
+        }
         boolean returning = product == Product.SQLITE;
         PreparedStatement statement = statements.prepare(
                 new Shape("insert returning", columns, List.of(key), 1),
@@ -85,6 +99,16 @@ final class JdbcBulk implements Bulk {
         } catch (SQLException e) {
             throw statements.discard(statement, e);
         }
+    }
+
+    /** SQLite checks a statement's foreign keys at its end, when a later row could mend an earlier one's. */
+    private boolean takesLists(List<Column> columns, List<@Nullable Object[]> rows) {
+        TableInfo table = statements.table;
+        return product == Product.SQLITE
+                && rows.size() > 1
+                && !columns.isEmpty()
+                && table.hazard() == null
+                && table.foreignKeys().stream().noneMatch(key -> key.parent().equals(table.sqlName()));
     }
 
     private String insertSql(List<Column> columns) throws SQLException {

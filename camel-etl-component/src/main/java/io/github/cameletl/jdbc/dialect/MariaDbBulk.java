@@ -28,13 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class MariaDbBulk implements Bulk {
 
     private static final int MOST_ROWS = 512;
-    private static final int MOST_PARAMETERS = 16_384;
-
-    /** Below the smallest max_allowed_packet that a server comes with, even when every byte is escaped. */
-    private static final int MOST_BYTES = 1 << 20;
-
     private final TableStatements statements;
     private final JdbcBulk singly;
+    private final ValuesLists lists;
     private final boolean plain;
     private final Map<String, String> charsets = new HashMap<>();
     private @Nullable Boolean bulkProtocol;
@@ -42,6 +38,7 @@ final class MariaDbBulk implements Bulk {
     MariaDbBulk(Dialect dialect, Connection connection, TableInfo table) {
         statements = new TableStatements(dialect, connection, table);
         singly = new JdbcBulk(statements);
+        lists = new ValuesLists(statements);
         // Without transactions, strict mode bends a bad value unless it is in a statement's first row.
         plain = table.hazard() == null && table.transactional();
     }
@@ -54,17 +51,12 @@ final class MariaDbBulk implements Bulk {
         }
         if (!drawsKeys(columns) && hasBulkProtocol()) {
             for (int from = 0, size; from < rows.size(); from += size) {
-                size = fitting(rows, from, rows.size());
+                size = ValuesLists.fitting(rows, from, rows.size());
                 singly.insert(columns, rows.subList(from, from + size), false);
             }
             return;
         }
-        for (List<@Nullable Object[]> piece : pieces(rows, columns.size(), MOST_ROWS)) {
-            PreparedStatement statement = statements.get(
-                    new Shape("insert", columns, List.of(), piece.size()), () -> insertSql(columns, piece.size()));
-            statements.bindAll(statement, columns, piece);
-            statement.executeUpdate();
-        }
+        lists.insert(columns, rows, MOST_ROWS);
     }
 
     private boolean drawsKeys(List<Column> columns) {
@@ -95,21 +87,8 @@ final class MariaDbBulk implements Bulk {
         if (!isMariaDbSince(1005)) {
             return singly.insertReturning(columns, rows, key);
         }
-        List<Object> keys = new ArrayList<>(rows.size());
-        for (List<@Nullable Object[]> piece : pieces(rows, columns.size(), plain ? MOST_ROWS : 1)) {
-            PreparedStatement statement = statements.get(
-                    new Shape("insert returning", columns, List.of(key), piece.size()),
-                    () -> insertSql(columns, piece.size()) + " RETURNING " + statements.name(key));
-            statements.bindAll(statement, columns, piece);
-            // The server sends each row's key as it writes the row, so they come in order.
-            statement.execute();
-            keys.addAll(statements.keys(statement.getResultSet(), key, piece.size()));
-        }
-        return keys;
-    }
-
-    private String insertSql(List<Column> columns, int rows) {
-        return statements.insertInto(columns) + " VALUES " + tuples(columns.size(), rows);
+        // The server sends each row's key as it writes the row, so they come in order.
+        return lists.insertReturning(columns, rows, key, plain ? MOST_ROWS : 1);
     }
 
     @Override
@@ -120,7 +99,7 @@ final class MariaDbBulk implements Bulk {
         }
         List<Column> columns = concat(set, where);
         boolean each = true;
-        for (List<@Nullable Object[]> piece : pieces(rows, columns.size(), MOST_ROWS)) {
+        for (List<@Nullable Object[]> piece : ValuesLists.pieces(rows, columns.size(), MOST_ROWS)) {
             if (piece.size() == 1) {
                 each &= singly.update(set, where, piece, true);
                 continue;
@@ -186,42 +165,6 @@ final class MariaDbBulk implements Bulk {
             case BINARY -> "BINARY";
             case TEXT, DATE, TIME, TIMESTAMP, INSTANT, UUID, JSON, OTHER, ANY -> "CHAR";
         };
-    }
-
-    /** Cuts the rows into pieces whose sizes are powers of two, so that a few statements serve every length. */
-    private static List<List<@Nullable Object[]>> pieces(List<@Nullable Object[]> rows, int width, int mostRows) {
-        int most = Math.min(mostRows, MOST_PARAMETERS / Math.max(1, width));
-        List<List<@Nullable Object[]>> pieces = new ArrayList<>();
-        for (int from = 0; from < rows.size(); ) {
-            int size = Integer.highestOneBit(fitting(rows, from, most));
-            pieces.add(rows.subList(from, from + size));
-            from += size;
-        }
-        return pieces;
-    }
-
-    /** How many of the rows after {@code from} fit in one packet; at least one. */
-    private static int fitting(List<@Nullable Object[]> rows, int from, int most) {
-        int fit = 1;
-        long bytes = mostBytes(rows.get(from));
-        while (fit < most && from + fit < rows.size()) {
-            bytes += mostBytes(rows.get(from + fit));
-            if (bytes > MOST_BYTES) {
-                break;
-            }
-            fit++;
-        }
-        return fit;
-    }
-
-    private static long mostBytes(@Nullable Object[] row) {
-        long bytes = 0;
-        for (Object value : row) {
-            bytes += 40
-                    + (value instanceof String text ? 3L * text.length() : 0)
-                    + (value instanceof byte[] binary ? 2L * binary.length : 0);
-        }
-        return bytes;
     }
 
     @Override

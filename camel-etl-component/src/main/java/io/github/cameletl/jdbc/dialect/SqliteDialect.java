@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import io.github.cameletl.value.ColumnType;
 import java.nio.file.Path;
@@ -17,6 +18,8 @@ import org.sqlite.core.CoreStatement;
 final class SqliteDialect extends StandardDialect {
 
     private static final int BUSY_MILLIS = 5000;
+    /** 32 MB, which holds the indexes that a load keeps coming back to. A negative size counts kilobytes. */
+    private static final int CACHE = -32_768;
 
     @Override
     public Product product() {
@@ -27,11 +30,13 @@ final class SqliteDialect extends StandardDialect {
     public Undo prepare(Connection connection) throws SQLException {
         int foreignKeys = Queries.one(connection, "PRAGMA foreign_keys", row -> row.getInt(1));
         int busyMillis = Queries.one(connection, "PRAGMA busy_timeout", row -> row.getInt(1));
-        set(connection, 1, Math.max(busyMillis, BUSY_MILLIS));
-        return Queries.whileOpen(connection, () -> set(connection, foreignKeys, busyMillis));
+        int cache = Queries.one(connection, "PRAGMA cache_size", row -> row.getInt(1));
+        set(connection, 1, Math.max(busyMillis, BUSY_MILLIS), CACHE);
+        return Queries.whileOpen(connection, () -> set(connection, foreignKeys, busyMillis, cache));
     }
 
-    private static void set(Connection connection, int foreignKeys, int busyMillis) throws SQLException {
+    private static void set(Connection connection, int foreignKeys, int busyMillis, int cache) throws SQLException {
+        Queries.run(connection, "PRAGMA cache_size = " + cache);
         Queries.run(connection, "PRAGMA foreign_keys = " + foreignKeys);
         Queries.run(connection, "PRAGMA busy_timeout = " + busyMillis);
     }
