@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,21 @@ public interface Destination {
      */
     default @Nullable BitSet suspects(List<@Nullable Object[]> inserts) {
         return null;
+    }
+
+    /**
+     * What gets inserts ready on the reader's thread, so that the run's own has only to send them. Null if there is
+     * nothing to gain.
+     */
+    default @Nullable Packer packer() {
+        return null;
+    }
+
+    @FunctionalInterface
+    interface Packer {
+        /** What inserts them all when it is run in a segment; null if they must go one by one. */
+        @Nullable
+        Runnable pack(List<@Nullable Object[]> inserts);
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.github.cameletl.engine;
 
+import java.util.function.Consumer;
+
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Settings.Logging;
@@ -66,7 +68,7 @@ final class Load {
     /** Sends the origin's remaining rows down the route. Returns what ended that early, if anything did. */
     @Nullable
     Ending run(Rows rows, long position, Supplier<@Nullable Ending> interruption) throws InterruptedException {
-        try (WindowReader reader = new WindowReader(request, rows, plans, position)) {
+        try (WindowReader reader = new WindowReader(request, rows, plans, packing(), position)) {
             boolean first = true;
             while (ending == null) {
                 long start = System.nanoTime();
@@ -146,6 +148,11 @@ final class Load {
         ending = verdicts.ending;
         traces.addAll(verdicts.traces);
         announce(window, rejects);
+    }
+
+    private Consumer<Window> packing() {
+        Destination.Packer packer = independent && batchable ? stages.get(0).destination.packer() : null;
+        return packer == null ? window -> {} : window -> window.inserts = Inserts.of(window, 0, plans.get(0), packer);
     }
 
     boolean mayBatch() {

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.engine.Surprise.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -156,26 +157,25 @@ final class Segments implements Batch.Segment {
      */
     private void sift(Verdicts verdicts) {
         StageRunner stage = load.stages.get(0);
-        List<Integer> rows = new ArrayList<>();
-        List<@Nullable Object[]> inserts = new ArrayList<>();
-        for (int i = current; i < window.size(); i++) {
-            Window.Entry entry = window.entry(i);
-            @Nullable Object[] values = entry.early()[0];
-            if (entry.row().fault() == null && stage.plan.isInsertable(values)) {
-                rows.add(i);
-                inserts.add(values);
-            }
-        }
+        Inserts inserts = current == 0 && window.inserts != null ? window.inserts : Inserts.of(window, current, stage.plan, null);
         open(verdicts, window.size());
-        BitSet doubtful = pace.sifting ? stage.destination.suspects(inserts) : new BitSet();
+        BitSet doubtful = pace.sifting ? stage.destination.suspects(inserts.values()) : new BitSet();
         if (doubtful == null) {
             load.dependentRows();
             throw new Surprise(Kind.SOME_ROW);
         }
-        for (int i = doubtful.nextClearBit(0); i < rows.size(); i = doubtful.nextClearBit(i + 1)) {
-            stage.destination.insert(inserts.get(i));
-            load.ports.tables().endRow();
-            sifted.set(rows.get(i));
+        sifted.or(inserts.rows());
+        if (inserts.packed() != null && doubtful.isEmpty()) {
+            inserts.packed().run();
+        } else {
+            for (int i = 0, row = sifted.nextSetBit(0); row >= 0; i++, row = sifted.nextSetBit(row + 1)) {
+                if (doubtful.get(i)) {
+                    sifted.clear(row);
+                } else {
+                    stage.destination.insert(inserts.values().get(i));
+                    load.ports.tables().endRow();
+                }
+            }
         }
         siftedInBatch = batch.end();
         doubted = doubtful.cardinality();

@@ -1,5 +1,6 @@
 package io.github.cameletl.engine;
 
+
 import io.github.cameletl.value.Values;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -24,6 +25,9 @@ final class Window extends AbstractList<Map<String, @Nullable Object>> {
     private final List<Entry> entries = new ArrayList<>();
     private long weight;
     double progress = -1;
+    /** The window's inserts, if the reader has got them ready. */
+    @Nullable
+    Inserts inserts;
 
     Window(Fields fields, long first, boolean vanished) {
         this.fields = fields;
@@ -69,9 +73,7 @@ final class Window extends AbstractList<Map<String, @Nullable Object>> {
     }
 
     @Override
-    public int size() {
-        return entries.size();
-    }
+    public int size() { return entries.size(); }
 
     @Override
     public Map<String, @Nullable Object> get(int index) {

@@ -1,5 +1,7 @@
 package io.github.cameletl.engine;
 
+import java.util.function.Consumer;
+
 import io.github.cameletl.job.EtlException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,6 +21,7 @@ final class WindowReader implements AutoCloseable {
 
     private final Rows rows;
     private final List<StagePlan> stages;
+    private final Consumer<Window> finish;
     private final RunOptions options;
     private final int windowSize;
     private final Thread thread;
@@ -31,8 +34,12 @@ final class WindowReader implements AutoCloseable {
     private @Nullable Throwable failure;
     private volatile boolean closed;
 
-    /** @param position how many rows have already been taken from {@code rows} */
-    WindowReader(Request request, Rows rows, List<StagePlan> stages, long position) {
+    /**
+     * @param finish does to each whole window what else can be done ahead
+     * @param position how many rows have already been taken from {@code rows}
+     */
+    WindowReader(Request request, Rows rows, List<StagePlan> stages, Consumer<Window> finish, long position) {
+        this.finish = finish;
         this.rows = rows;
         this.stages = stages;
         this.position = position;
@@ -77,6 +84,7 @@ final class WindowReader implements AutoCloseable {
         Throwable caught = null;
         try (rows) {
             for (Window window = fill(); !window.isEmpty() && !closed; window = fill()) {
+                finish.accept(window);
                 offer(window);
             }
         } catch (InterruptedException e) {

@@ -1,5 +1,7 @@
 package io.github.cameletl.jdbc;
 
+import io.github.cameletl.jdbc.dialect.Bulk;
+
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.jdbc.Predictions.Known;
 import io.github.cameletl.jdbc.StageTable.Write;
@@ -132,6 +134,27 @@ final class QueuedTable implements Destination {
             return null;
         }
         return stage.<@Nullable BitSet>read(bulk -> bulk.suspects(stage.columns, rows));
+    }
+
+    @Override
+    public @Nullable Packer packer() {
+        Bulk.Packer packer = orderedInserts ? null : stage.<Bulk.@Nullable Packer>read(bulk -> bulk.packer(stage.columns));
+        return packer == null ? null : rows -> pack(packer, rows);
+    }
+
+    private @Nullable Runnable pack(Bulk.Packer packer, List<@Nullable Object[]> rows) {
+        byte[] packed = rows.stream().anyMatch(StageTable::omits) ? null : packer.pack(rows);
+        if (packed == null) {
+            return null;
+        }
+        long highestId = rows.stream().mapToLong(generator::idOf).max().orElse(Long.MIN_VALUE);
+        return () -> {
+            stage.write(bulk -> {
+                bulk.insertPacked(stage.columns, packed);
+                return true;
+            });
+            generator.saw(highestId);
+        };
     }
 
     boolean hasQueued() {

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -18,6 +19,19 @@ public interface Bulk extends AutoCloseable {
      * @param ordered whether each row must be a statement of its own, in order
      */
     void insert(List<Column> columns, List<@Nullable Object[]> rows, boolean ordered) throws SQLException;
+
+    /**
+     * What puts rows into their wire form ahead of time, for {@link #insertPacked}. It needs no connection, so one other
+     * thread may use it. Null where that would gain nothing.
+     */
+    default @Nullable Packer packer(List<Column> columns) {
+        return null;
+    }
+
+    /** An unordered {@link #insert} of what a packer made. */
+    default void insertPacked(List<Column> columns, byte[] rows) throws SQLException {
+        throw new UnsupportedOperationException("This kind of bulk has no packer");
+    }
 
     /** Inserts the rows in order, and returns the value that the database gave {@code key} in each. */
     List<Object> insertReturning(List<Column> columns, List<@Nullable Object[]> rows, Column key) throws SQLException;
@@ -49,4 +63,10 @@ public interface Bulk extends AutoCloseable {
 
     @Override
     void close() throws SQLException;
+
+    @FunctionalInterface
+    interface Packer {
+        /** Null if these rows are better sent as they are. */
+        byte @Nullable [] pack(List<@Nullable Object[]> rows);
+    }
 }

@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 
@@ -57,7 +58,7 @@ final class PostgresBulk implements Bulk {
         if (mustGoSingly(ordered, rows) || columns.isEmpty()) {
             singly.insert(columns, rows, true);
         } else if (rows.size() >= FEWEST_TO_COPY) {
-            copy.send(table.sqlName() + " (" + statements.names(columns) + ")", PostgresWire.of(columns), rows);
+            copy.send(target(columns), PostgresWire.of(columns), rows);
         } else {
             PreparedStatement statement = statements.get(
                     new Shape("insert arrays", columns, List.of(), 0),
@@ -74,6 +75,33 @@ final class PostgresBulk implements Bulk {
             throws SQLException {
         planForeignKeys();
         return singly.insertReturning(columns, rows, key);
+    }
+
+    @Override
+    public @Nullable Packer packer(List<Column> columns) {
+        if (table.hazard() != null || columns.isEmpty()) {
+            return null;
+        }
+        var encoder = new PostgresEncoder();
+        PostgresWire[] wires = PostgresWire.of(columns);
+        return rows -> {
+            try {
+                return rows.size() < FEWEST_TO_COPY ? null : PostgresCopy.pack(encoder, wires, rows);
+            } catch (SQLException outOfRange) {
+                // Sent as they are, the rows meet this again and the one at fault is found.
+                return null;
+            }
+        };
+    }
+
+    @Override
+    public void insertPacked(List<Column> columns, byte[] rows) throws SQLException {
+        planForeignKeys();
+        copy.send(target(columns), PostgresWire.of(columns), rows);
+    }
+
+    private String target(List<Column> columns) {
+        return table.sqlName() + " (" + statements.names(columns) + ")";
     }
 
     private void planForeignKeys() throws SQLException {

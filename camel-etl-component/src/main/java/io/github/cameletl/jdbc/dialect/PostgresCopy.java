@@ -1,5 +1,6 @@
 package io.github.cameletl.jdbc.dialect;
 
+
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -12,6 +13,9 @@ import org.postgresql.copy.CopyIn;
 final class PostgresCopy {
 
     private static final int PIECE_BYTES = 16 << 10;
+
+    /** The server holds each piece in memory. */
+    private static final int PACKED_PIECE_BYTES = 1 << 20;
 
     /** The signature, no flags and no header extension. */
     private static final byte[] HEADER = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
@@ -26,30 +30,36 @@ final class PostgresCopy {
 
     /** Copies into {@code target}, which is a table and its columns in parentheses. */
     void send(String target, PostgresWire[] wires, List<@Nullable Object[]> rows) throws SQLException {
-        boolean binary = !Arrays.asList(wires).contains(PostgresWire.LITERAL);
-        CopyIn copy =
-                connection.getCopyAPI().copyIn("COPY " + target + " FROM STDIN" + (binary ? " (FORMAT binary)" : ""));
-        try {
-            encoder.clear();
-            if (binary) {
-                encoder.raw(HEADER);
-            }
-            for (@Nullable Object[] row : rows) {
-                if (binary) {
-                    binaryRow(wires, row);
-                } else {
-                    textRow(wires.length, row);
-                }
-                if (encoder.size() >= PIECE_BYTES) {
-                    copy.writeToCopy(encoder.bytes(), 0, encoder.size());
-                    copy.flushCopy();
-                    encoder.clear();
-                }
-            }
-            if (binary) {
-                encoder.int16(-1);
-            }
+        copy(target, wires, copy -> {
+            encode(encoder, wires, rows, () -> {
+                copy.writeToCopy(encoder.bytes(), 0, encoder.size());
+                copy.flushCopy();
+                encoder.clear();
+            });
             copy.writeToCopy(encoder.bytes(), 0, encoder.size());
+        });
+    }
+
+    void send(String target, PostgresWire[] wires, byte[] packed) throws SQLException {
+        copy(target, wires, copy -> {
+            for (int from = 0; from < packed.length; from += PACKED_PIECE_BYTES) {
+                copy.writeToCopy(packed, from, Math.min(PACKED_PIECE_BYTES, packed.length - from));
+            }
+        });
+    }
+
+    /** All the data of a copy. */
+    static byte[] pack(PostgresEncoder encoder, PostgresWire[] wires, List<@Nullable Object[]> rows)
+            throws SQLException {
+        encode(encoder, wires, rows, null);
+        return Arrays.copyOf(encoder.bytes(), encoder.size());
+    }
+
+    private void copy(String target, PostgresWire[] wires, Data data) throws SQLException {
+        String format = isBinary(wires) ? " (FORMAT binary)" : "";
+        CopyIn copy = connection.getCopyAPI().copyIn("COPY " + target + " FROM STDIN" + format);
+        try {
+            data.writeTo(copy);
             copy.endCopy();
         } catch (SQLException | RuntimeException | Error e) {
             cancel(copy, e);
@@ -57,14 +67,51 @@ final class PostgresCopy {
         }
     }
 
-    private void binaryRow(PostgresWire[] wires, @Nullable Object[] row) throws SQLException {
+    /** @param drain empties the encoder whenever it holds a piece */
+    private static void encode(
+            PostgresEncoder encoder, PostgresWire[] wires, List<@Nullable Object[]> rows, @Nullable Drain drain)
+            throws SQLException {
+        boolean binary = isBinary(wires);
+        encoder.clear();
+        if (binary) {
+            encoder.raw(HEADER);
+        }
+        for (@Nullable Object[] row : rows) {
+            if (binary) {
+                binaryRow(encoder, wires, row);
+            } else {
+                textRow(encoder, wires.length, row);
+            }
+            if (drain != null && encoder.size() >= PIECE_BYTES) {
+                drain.run();
+            }
+        }
+        if (binary) {
+            encoder.int16(-1);
+        }
+    }
+
+    private static boolean isBinary(PostgresWire[] wires) {
+        return !Arrays.asList(wires).contains(PostgresWire.LITERAL);
+    }
+
+    private interface Data {
+        void writeTo(CopyIn copy) throws SQLException;
+    }
+
+    private interface Drain {
+        void run() throws SQLException;
+    }
+
+    private static void binaryRow(PostgresEncoder encoder, PostgresWire[] wires, @Nullable Object[] row)
+            throws SQLException {
         encoder.int16(wires.length);
         for (int i = 0; i < wires.length; i++) {
             encoder.binary(wires[i], row[i]);
         }
     }
 
-    private void textRow(int width, @Nullable Object[] row) {
+    private static void textRow(PostgresEncoder encoder, int width, @Nullable Object[] row) {
         for (int i = 0; i < width; i++) {
             encoder.text(row[i], i == width - 1 ? '\n' : '\t');
         }
