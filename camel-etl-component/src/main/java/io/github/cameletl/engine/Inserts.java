@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param rows their places in the window
  * @param packed sends them all, in a form made ahead of time
  */
-record Inserts(BitSet rows, List<@Nullable Object[]> values, @Nullable Runnable packed) {
+record Inserts(
+        BitSet rows,
+        List<@Nullable Object[]> values,
+        @Nullable Runnable packed) {
 
     static Inserts of(Window window, int from, StagePlan stage, Destination.@Nullable Packer packer) {
         BitSet rows = new BitSet(window.size());

@@ -1,7 +1,5 @@
 package io.github.cameletl.engine;
 
-import java.util.function.Consumer;
-
 import io.github.cameletl.job.EtlException;
 import io.github.cameletl.job.InvalidJobException;
 import io.github.cameletl.job.Settings.Logging;
@@ -11,6 +9,7 @@ import io.github.cameletl.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -151,7 +150,8 @@ final class Load {
     }
 
     private Consumer<Window> packing() {
-        Destination.Packer packer = independent && batchable ? stages.get(0).destination.packer() : null;
+        Destination.Packer packer =
+                independent && batchable ? stages.get(0).destination.packer() : null;
         return packer == null ? window -> {} : window -> window.inserts = Inserts.of(window, 0, plans.get(0), packer);
     }
 

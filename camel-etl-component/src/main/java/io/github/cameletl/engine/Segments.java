@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.engine.Surprise.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -157,7 +156,8 @@ final class Segments implements Batch.Segment {
      */
     private void sift(Verdicts verdicts) {
         StageRunner stage = load.stages.get(0);
-        Inserts inserts = current == 0 && window.inserts != null ? window.inserts : Inserts.of(window, current, stage.plan, null);
+        Inserts inserts =
+                current == 0 && window.inserts != null ? window.inserts : Inserts.of(window, current, stage.plan, null);
         open(verdicts, window.size());
         BitSet doubtful = pace.sifting ? stage.destination.suspects(inserts.values()) : new BitSet();
         if (doubtful == null) {

@@ -1,6 +1,5 @@
 package io.github.cameletl.engine;
 
-
 import io.github.cameletl.value.Values;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -73,7 +72,9 @@ final class Window extends AbstractList<Map<String, @Nullable Object>> {
     }
 
     @Override
-    public int size() { return entries.size(); }
+    public int size() {
+        return entries.size();
+    }
 
     @Override
     public Map<String, @Nullable Object> get(int index) {

@@ -1,13 +1,12 @@
 package io.github.cameletl.engine;
 
-import java.util.function.Consumer;
-
 import io.github.cameletl.job.EtlException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +17,7 @@ final class WindowReader implements AutoCloseable {
 
     private static final long MAX_BYTES_AHEAD = 6L << 20;
     private static final long POLL_MILLIS = 100;
+    private static final int ROWS_PER_TURN = 32;
 
     private final Rows rows;
     private final List<StagePlan> stages;
@@ -47,6 +47,7 @@ final class WindowReader implements AutoCloseable {
         windowSize = Math.max(1, request.job().commitCount());
         thread = new Thread(this::read, "etl-" + request.job().name() + "-origin");
         thread.setDaemon(true);
+
         thread.start();
     }
 
@@ -109,7 +110,10 @@ final class WindowReader implements AutoCloseable {
                 position = options.endRow();
                 break;
             }
-            position++;
+            if (++position % ROWS_PER_TURN == 0) {
+                // With few cores, the writer and a local database would otherwise wait out this thread's time slice.
+                Thread.yield();
+            }
             window.append(row, stages);
         }
         window.progress = rows.progress();

@@ -21,6 +21,8 @@ public final class JdbcBatch implements Batch {
     /** Fewer rows are not worth a statement and a change of threads. */
     private static final int ROWS_PER_PARCEL = 150;
 
+    private static final int ROWS_PER_TURN = 8;
+
     private final Transaction transaction;
     private final Report report;
 
@@ -131,6 +133,10 @@ public final class JdbcBatch implements Batch {
     /** Starts to send what is queued, if the database has nothing else to do. */
     void endRow() {
         Session session = behind;
+        if (session != null && isQueueing() && segment().currentRow() % ROWS_PER_TURN == 0 && !session.isIdle()) {
+            // The write has several steps, and each would wait for this thread if they shared a core.
+            Thread.yield();
+        }
         if (session == null || !smooth || !isQueueing() || segment().currentRow() - sentUpTo < ROWS_PER_PARCEL) {
             return;
         }

@@ -1,10 +1,9 @@
 package io.github.cameletl.jdbc;
 
-import io.github.cameletl.jdbc.dialect.Bulk;
-
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.jdbc.Predictions.Known;
 import io.github.cameletl.jdbc.StageTable.Write;
+import io.github.cameletl.jdbc.dialect.Bulk;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -138,7 +137,8 @@ final class QueuedTable implements Destination {
 
     @Override
     public @Nullable Packer packer() {
-        Bulk.Packer packer = orderedInserts ? null : stage.<Bulk.@Nullable Packer>read(bulk -> bulk.packer(stage.columns));
+        Bulk.Packer packer =
+                orderedInserts ? null : stage.<Bulk.@Nullable Packer>read(bulk -> bulk.packer(stage.columns));
         return packer == null ? null : rows -> pack(packer, rows);
     }
 

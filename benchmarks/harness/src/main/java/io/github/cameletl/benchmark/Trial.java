@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 /** One contender at one size: prepares the database, times the process, and checks what it left. */
 final class Trial {
 
-    /** What Camel ETL's launcher gives its own JVM, apart from the class-data archive. */
+    /** The collector that Camel ETL's launcher uses. */
     private static final List<String> PEER_JVM = List.of("-XX:+UseSerialGC");
 
     private static final int TIME_LIMIT_MINUTES = 20;

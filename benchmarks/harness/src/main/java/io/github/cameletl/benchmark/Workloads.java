@@ -26,12 +26,12 @@ final class Workloads {
             race("crm", POSTGRESQL, 200_000, 3, CRM).beside(spring(", keys from a batch", CRM, "-Dstep=crm-batched")),
             race("export", POSTGRESQL, 1_000_000, 2, Tasks.export(Dataset.CUSTOMERS)),
             within("startup", 100, 1.5, etl(COPY), new Contender("empty Camel Main", Program.CAMEL_MAIN, COPY)),
-            race("copy", SQLITE, 400_000, 2, COPY),
-            race("upsert", SQLITE, 400_000, 2, UPSERT),
-            race("crm", SQLITE, 100_000, 2, CRM),
-            race("copy", MARIADB, 400_000, 2, COPY),
-            race("upsert", MARIADB, 400_000, 2, UPSERT),
-            race("crm", MARIADB, 100_000, 2, CRM));
+            race("copy", SQLITE, 1_000_000, 2, COPY),
+            race("upsert", SQLITE, 1_000_000, 2, UPSERT),
+            race("crm", SQLITE, 200_000, 2, CRM),
+            race("copy", MARIADB, 1_000_000, 2, COPY),
+            race("upsert", MARIADB, 1_000_000, 2, UPSERT),
+            race("crm", MARIADB, 200_000, 2, CRM));
 
     /** Other kinds of job, so that the engine is not tuned to the main group's files. */
     static final List<Workload> SHAPES = List.of(

@@ -1,7 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-import java.util.Comparator;
-
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
 import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
@@ -19,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

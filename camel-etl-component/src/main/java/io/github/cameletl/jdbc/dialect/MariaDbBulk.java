@@ -2,7 +2,6 @@ package io.github.cameletl.jdbc.dialect;
 
 import static io.github.cameletl.jdbc.dialect.TableStatements.concat;
 import static io.github.cameletl.jdbc.dialect.TableStatements.join;
-import static io.github.cameletl.jdbc.dialect.TableStatements.tuples;
 
 import io.github.cameletl.engine.Fill;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;

@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Arrays;

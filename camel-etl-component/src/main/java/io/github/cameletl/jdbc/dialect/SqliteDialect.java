@@ -1,6 +1,5 @@
 package io.github.cameletl.jdbc.dialect;
 
-
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
 import io.github.cameletl.value.ColumnType;
 import java.nio.file.Path;

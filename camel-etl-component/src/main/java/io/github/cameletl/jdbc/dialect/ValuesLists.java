@@ -1,13 +1,12 @@
 package io.github.cameletl.jdbc.dialect;
 
+import io.github.cameletl.jdbc.dialect.TableInfo.Column;
+import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-
-import io.github.cameletl.jdbc.dialect.TableInfo.Column;
-import io.github.cameletl.jdbc.dialect.TableStatements.Shape;
 
 /** Inserts many rows with one statement, as a list of {@code VALUES}. */
 final class ValuesLists {
