@@ -100,6 +100,7 @@ final class WindowReader implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the yield.
     private Window fill() {
         Window window = new Window(rows.fields(), position + 1, false);
         // Windows are counted from the first row, also when a run resumes in the middle of one.

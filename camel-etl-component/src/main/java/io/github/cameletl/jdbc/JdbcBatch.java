@@ -131,6 +131,7 @@ public final class JdbcBatch implements Batch {
     }
 
     /** Starts to send what is queued, if the database has nothing else to do. */
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the yield.
     void endRow() {
         Session session = behind;
         if (session != null && isQueueing() && segment().currentRow() % ROWS_PER_TURN == 0 && !session.isIdle()) {

@@ -139,7 +139,7 @@ final class QueuedTable implements Destination {
     public @Nullable Packer packer() {
         Bulk.Packer packer =
                 orderedInserts ? null : stage.<Bulk.@Nullable Packer>read(bulk -> bulk.packer(stage.columns));
-        return packer == null ? null : rows -> pack(packer, rows);
+        return packer == null ? null : (List<@Nullable Object[]> rows) -> pack(packer, rows);
     }
 
     private @Nullable Runnable pack(Bulk.Packer packer, List<@Nullable Object[]> rows) {

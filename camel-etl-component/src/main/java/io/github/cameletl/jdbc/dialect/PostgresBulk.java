@@ -83,7 +83,7 @@ final class PostgresBulk implements Bulk {
         }
         var encoder = new PostgresEncoder();
         PostgresWire[] wires = PostgresWire.of(columns);
-        return rows -> {
+        return (List<@Nullable Object[]> rows) -> {
             try {
                 return rows.size() < FEWEST_TO_COPY ? null : PostgresCopy.pack(encoder, wires, rows);
             } catch (SQLException outOfRange) {
