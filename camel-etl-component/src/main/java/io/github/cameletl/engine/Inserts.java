@@ -16,6 +16,9 @@ record Inserts(
         List<@Nullable Object[]> values,
         @Nullable Runnable packed) {
 
+    /** Packing holds the rows a second time, so a larger window is encoded piece by piece as it is sent. */
+    private static final long MOST_PACKED = 16L << 20;
+
     static Inserts of(Window window, int from, StagePlan stage, Destination.@Nullable Packer packer) {
         BitSet rows = new BitSet(window.size());
         List<@Nullable Object[]> values = new ArrayList<>(window.size());
@@ -27,6 +30,6 @@ record Inserts(
                 values.add(early);
             }
         }
-        return new Inserts(rows, values, packer == null ? null : packer.pack(values));
+        return new Inserts(rows, values, packer == null || window.weight() > MOST_PACKED ? null : packer.pack(values));
     }
 }
