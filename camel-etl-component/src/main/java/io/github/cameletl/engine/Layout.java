@@ -20,4 +20,16 @@ public record Layout(
         List<Integer> match,
         List<Integer> updated,
         @Nullable String id,
-        boolean earlyKey) {}
+        boolean earlyKey) {
+
+    /** Whether the values have a key that a record could match. */
+    public boolean hasKey(@Nullable Object[] values) {
+        for (int i = 0; i < match.size(); i++) {
+            Object part = values[match.get(i)];
+            if (part == null || part == Destination.OMIT || part instanceof RowFault) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

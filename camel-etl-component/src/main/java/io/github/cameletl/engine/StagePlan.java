@@ -108,15 +108,6 @@ final class StagePlan {
         return idPosition < 0 || values[idPosition] == Destination.OMIT ? null : values[idPosition];
     }
 
-    boolean hasKey(@Nullable Object[] values) {
-        for (int i : layout.match()) {
-            if (values[i] == null || values[i] == Destination.OMIT) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** Why the database would refuse these values for a missing one; null if it would not. */
     @Nullable
     RowFault missingValue(@Nullable Object[] values, boolean insert) {

@@ -41,7 +41,7 @@ final class StageRunner {
             return;
         }
         Stage.Action kind = stage.action();
-        Match match = kind != Stage.Action.INSERT && plan.hasKey(values) ? destination.find(values) : Match.NONE;
+        Match match = kind != Stage.Action.INSERT && plan.layout.hasKey(values) ? destination.find(values) : Match.NONE;
         if (match.count() == 0) {
             if (kind == Stage.Action.UPDATE || kind == Stage.Action.DELETE) {
                 row.record(plan.index, StageAction.IGNORE, null, values);

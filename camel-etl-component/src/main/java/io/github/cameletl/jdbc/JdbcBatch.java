@@ -27,7 +27,9 @@ public final class JdbcBatch implements Batch {
     private final Report report;
 
     private List<QueuedTable> tables = List.of();
-    private boolean mayQueue;
+    /** Why each write must be sent at once; null if they may wait. */
+    private @Nullable String whyNotQueued;
+
     private @Nullable Segment segment;
     private @Nullable Segment lastRows;
     private boolean queueing;
@@ -57,7 +59,7 @@ public final class JdbcBatch implements Batch {
                 tables.get(i).references.watch(earlier.references);
             }
         }
-        mayQueue = BatchRules.obstacle(tables) == null;
+        whyNotQueued = BatchRules.obstacle(tables);
     }
 
     List<QueuedTable> tables() {
@@ -86,13 +88,13 @@ public final class JdbcBatch implements Batch {
         }
         lastRows = rows;
         segment = rows;
-        queueing = mayQueue;
+        queueing = whyNotQueued == null;
         firstRow = rows.currentRow();
         sentUpTo = firstRow;
         flushes = 0;
         learned = false;
-        if (!mayQueue) {
-            report.slowdown(String.valueOf(BatchRules.obstacle(tables)));
+        if (whyNotQueued != null) {
+            report.slowdown(whyNotQueued);
         }
     }
 

@@ -148,7 +148,7 @@ final class Predictions {
         List<@Nullable Object[]> keys = new ArrayList<>(segment.rowsLeft());
         int expectedNew = 0;
         for (@Nullable Object[] values : segment.upcoming(stage.layout.index())) {
-            Object key = stage.hasKey(values) ? stage.mapKey(values) : null;
+            Object key = stage.layout.hasKey(values) ? stage.mapKey(values) : null;
             Known entry = new Known(Match.NONE);
             if (key != null && known.putIfAbsent(key, entry) == null) {
                 Match hunch = hunches.about(key);

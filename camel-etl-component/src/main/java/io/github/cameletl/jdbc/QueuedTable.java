@@ -76,13 +76,13 @@ final class QueuedTable implements Destination {
     @Override
     public @Nullable Object insert(@Nullable Object[] values) {
         Known known = takeCurrent();
-        if (known != null && stage.hasKey(values)) {
+        if (known != null && stage.layout.hasKey(values)) {
             parcel.unmiss();
             predictions.proving(known);
         }
         Object id = batch.isQueueing() ? queueInsert(values) : insertNow(values);
         Object own = id != null || stage.idPosition < 0 ? id : values[stage.idPosition];
-        if (known != null && stage.hasKey(values)) {
+        if (known != null && stage.layout.hasKey(values)) {
             known.hunch = false;
             known.match = new Match(1, own, List.of());
             known.written = true;

@@ -2,7 +2,6 @@ package io.github.cameletl.jdbc;
 
 import io.github.cameletl.engine.Destination;
 import io.github.cameletl.engine.Layout;
-import io.github.cameletl.engine.RowFault;
 import io.github.cameletl.jdbc.dialect.Bulk;
 import io.github.cameletl.jdbc.dialect.TableInfo;
 import io.github.cameletl.jdbc.dialect.TableInfo.Column;
@@ -87,17 +86,6 @@ final class StageTable {
             parts[i] = values[match[i]];
         }
         return parts;
-    }
-
-    /** Whether the values have a key that a record could match. */
-    boolean hasKey(@Nullable Object[] values) {
-        for (int position : match) {
-            Object part = values[position];
-            if (part == null || part == Destination.OMIT || part instanceof RowFault) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** What stands for the values' key in a map. */
